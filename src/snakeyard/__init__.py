@@ -1,0 +1,1 @@
+"""Snakeyard: play snake, and write bots that play it."""

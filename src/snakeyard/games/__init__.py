@@ -1,0 +1,1 @@
+"""The rules of each game. Nothing here knows a clock, a socket, a database or a process."""

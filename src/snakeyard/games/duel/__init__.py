@@ -1,0 +1,1 @@
+"""The King of Bots duel: two snakes, simultaneous turns."""

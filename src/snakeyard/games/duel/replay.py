@@ -1,0 +1,64 @@
+"""A finished duel, and how it is written to a file."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal, NamedTuple
+
+from pydantic import BaseModel
+
+from snakeyard.games.duel.rules import Cell, Duel, Seat
+
+FORMAT: Literal[1] = 1
+
+
+class Reason(StrEnum):
+    COLLISION = "collision"
+    TIMEOUT = "timeout"
+    CRASH = "crash"
+    MEMORY = "memory"
+    INVALID = "invalid"
+    RESIGNED = "resigned"
+
+
+@dataclass(frozen=True)
+class Result:
+    winner: Seat | None
+    """None is a draw."""
+    reason: Reason
+
+
+class ReplayFile(BaseModel):
+    """One duel as a replay file holds it."""
+
+    format: Literal[1]
+    game: Literal["duel"]
+    rows: int
+    cols: int
+    map: str
+    starts: tuple[Cell, Cell]
+    moves: tuple[str, str]
+    players: tuple[str, str]
+    winner: Seat | None
+    reason: Reason
+
+
+class Replay(NamedTuple):
+    duel: Duel
+    """The last position."""
+    players: tuple[str, str]
+    result: Result
+
+    def as_file(self) -> ReplayFile:
+        board = self.duel.board
+        return ReplayFile(
+            format=FORMAT,
+            game="duel",
+            rows=board.rows,
+            cols=board.cols,
+            map=board.map,
+            starts=board.starts,
+            moves=self.duel.moves,
+            players=self.players,
+            winner=self.result.winner,
+            reason=self.result.reason,
+        )

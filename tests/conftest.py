@@ -1,0 +1,39 @@
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.clients import Client  # noqa: E402
+from tests.support.processes import serving  # noqa: E402
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """One server with the default settings, for the tests that can share it."""
+    with serving(tmp_path_factory.mktemp("data")) as server:
+        yield server
+
+
+@pytest.fixture
+def visit(request):
+    """Makes visitors, each with cookies of their own."""
+    with ExitStack() as stack:
+        yield lambda server=None: stack.enter_context(
+            Client((server or request.getfixturevalue("site")).url)
+        )
+
+
+@pytest.fixture
+def client(visit):
+    return visit()

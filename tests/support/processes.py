@@ -1,0 +1,102 @@
+"""The real command, in a process of its own."""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+
+COMMAND = os.environ.get("SNAKEYARD_UNDER_TEST", str(Path(sys.executable).with_name("snakeyard")))
+PATIENCE_S = 30
+
+
+def environment(**settings):
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith("SNAKEYARD_")}
+    return inherited | {f"SNAKEYARD_{name.upper()}": str(value) for name, value in settings.items()}
+
+
+def snakeyard(*arguments, cwd=None, typed=None, **settings):
+    return subprocess.run(
+        [COMMAND, *map(str, arguments)],
+        capture_output=True,
+        text=True,
+        input=typed or "",
+        cwd=cwd,
+        env=environment(**settings),
+    )
+
+
+def refusal_of(finished):
+    """The one line that bad input must earn."""
+    assert finished.returncode == 2, finished.stderr
+    (line,) = finished.stderr.splitlines()
+    return line
+
+
+def python_command(source):
+    return "cmd:" + shlex.join([sys.executable, "-u", "-c", source])
+
+
+def eventually(condition):
+    """The first true value of `condition`."""
+    deadline = time.monotonic() + PATIENCE_S
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(0.02)
+    return value
+
+
+def has_ended(pid):
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+class Server:
+    def __init__(self, process, url):
+        self.process = process
+        self.url = url
+        self.port = int(url.rpartition(":")[2])
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+
+@contextmanager
+def listening(*arguments, **settings):
+    """A command that prints its address. It must log no traceback."""
+    with (
+        tempfile.TemporaryFile("w+") as log,
+        subprocess.Popen(
+            [COMMAND, *map(str, arguments)],
+            stdout=subprocess.PIPE,
+            stderr=log,
+            text=True,
+            cwd=tempfile.gettempdir(),
+            env=environment(**settings),
+        ) as process,
+    ):
+        try:
+            address = re.search(r"http://[\d.]+:\d+", process.stdout.readline())
+            if address:
+                yield Server(process, address[0])
+        finally:
+            process.terminate()
+            process.wait()
+            log.seek(0)
+            errors = log.read()
+            sys.stderr.write(errors)
+        assert address, errors
+        assert "Traceback" not in errors
+
+
+def serving(data, port=0, **settings):
+    return listening("serve", "--port", port, "--data", data, **settings)

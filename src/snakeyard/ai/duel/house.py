@@ -1,0 +1,37 @@
+"""The house bots, by name."""
+
+from collections.abc import Callable
+from random import Random
+
+from snakeyard.errors import InputError
+from snakeyard.games.duel.maps import reachable
+from snakeyard.games.duel.rules import Direction, Duel, Seat, safe_moves, staying, step
+
+Strategy = Callable[[Duel, Seat, Random], Direction]
+
+
+def wander(duel: Duel, seat: Seat, dice: Random) -> Direction:
+    """Any safe move."""
+    return dice.choice(safe_moves(duel, seat) or [duel.facing(seat)])
+
+
+def keep_most_room(duel: Duel, seat: Seat, dice: Random) -> Direction:
+    """A safe move from which the most cells can be reached."""
+    blocked = duel.board.walls.union(*staying(duel))
+    head = duel.snakes[seat][0]
+    options = safe_moves(duel, seat) or [duel.facing(seat)]
+    dice.shuffle(options)
+    if len(options) == 1:
+        return options[0]
+    return max(options, key=lambda way: len(reachable(step(head, way), blocked)))
+
+
+HOUSE_BOTS: dict[str, Strategy] = {"random": wander, "flood": keep_most_room}
+"""Weakest first."""
+
+
+def house_bot(name: str) -> Strategy:
+    if name not in HOUSE_BOTS:
+        known = ", ".join(f"house:{known}" for known in HOUSE_BOTS)
+        raise InputError(f"there is no house:{name}; the house bots are {known}")
+    return HOUSE_BOTS[name]

@@ -1,0 +1,1 @@
+"""Other people's programs: how they are started, spoken to and timed."""

@@ -1,0 +1,67 @@
+"""The clock for programs: a busy host must cost nobody a game."""
+
+import asyncio
+import time
+from collections.abc import Awaitable
+from typing import TypeVar
+
+from snakeyard.bots.forfeit import Forfeit
+from snakeyard.bots.process_tree import ProcessTree
+from snakeyard.games.duel.replay import Reason
+
+MOVE_MS = 2000
+STARTUP_MS = 10_000
+BLOCKED_GRACE_MS = 1000
+_POLL_S = 0.02
+
+Answer = TypeVar("Answer")
+
+
+class MoveClock:
+    """Times one move, from the moment it is made.
+
+    It charges the lesser of CPU time and wall time. Time asleep or blocked has a limit of its own,
+    and time spent waiting for a core counts toward neither.
+    """
+
+    def __init__(self, tree: ProcessTree, limit_ms: float) -> None:
+        self._tree = tree
+        self._limit_ms = limit_ms
+        self._began_s = self._read_at_s = time.monotonic()
+        self._cpu_before_s = self._cpu_s = tree.cpu_s()
+        self._blocked_s = 0.0
+
+    @property
+    def used_ms(self) -> float:
+        return 1000 * min(self._cpu_s - self._cpu_before_s, self._read_at_s - self._began_s)
+
+    async def wait_for(self, answer: Awaitable[Answer]) -> Answer:
+        """Raises `Forfeit` once the program is out of time."""
+        pending = asyncio.ensure_future(answer)
+        try:
+            while not (await asyncio.wait([pending], timeout=_POLL_S))[0]:
+                self._tree.find_descendants()
+                self._check_blocking(self._charge())
+            found = pending.result()
+            self._charge()
+            return found
+        finally:
+            pending.cancel()
+
+    def _charge(self) -> float:
+        """Read the meters, and return how long the program was off the CPU since last time."""
+        now_s, cpu_s = time.monotonic(), self._tree.cpu_s()
+        idle_s = (now_s - self._read_at_s) - (cpu_s - self._cpu_s)
+        self._read_at_s, self._cpu_s = now_s, cpu_s
+        if self.used_ms > self._limit_ms:
+            raise Forfeit(Reason.TIMEOUT, f"used more than its {self._limit_ms:.0f} ms")
+        return max(idle_s, 0)
+
+    def _check_blocking(self, idle_s: float) -> None:
+        if self._tree.wants_a_core():
+            return
+        # A long gap between readings is a stall of ours: the answer may be waiting already.
+        self._blocked_s += min(idle_s, 5 * _POLL_S)
+        most_ms = self._limit_ms + BLOCKED_GRACE_MS
+        if 1000 * self._blocked_s > most_ms:
+            raise Forfeit(Reason.TIMEOUT, f"slept or waited for more than {most_ms:.0f} ms")

@@ -1,0 +1,60 @@
+"""Many games between two entrants: each map twice, with the seats swapped."""
+
+import asyncio
+import multiprocessing
+import signal
+from collections.abc import Generator, Iterable
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from snakeyard.bots.forfeit import Forfeit
+from snakeyard.contest.entrants import Conditions, Entrant
+from snakeyard.contest.openings import deal
+from snakeyard.contest.referee import Referee
+from snakeyard.games.duel.maps import BoardSpec
+from snakeyard.games.duel.replay import Replay
+from snakeyard.games.duel.rules import SEATS, Seat
+
+
+class Played(NamedTuple):
+    replay: Replay
+    seat_of_a: Seat
+    forfeits: dict[Seat, Forfeit]
+
+
+@dataclass(frozen=True)
+class Series:
+    a: Entrant
+    b: Entrant
+    board: BoardSpec
+    seed: int
+    move_ms: int
+    opening_turns: int = 0
+
+    def play(self, numbers: Iterable[int], jobs: int = 1) -> Generator[Played, None, None]:
+        """Games in order, `jobs` at a time. The games do not depend on `jobs`."""
+        if jobs == 1:
+            yield from map(self.play_game, numbers)
+            return
+        # Workers leave Ctrl-C to us.
+        with multiprocessing.get_context("spawn").Pool(
+            jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)
+        ) as pool:
+            yield from pool.imap(self.play_game, numbers)
+
+    def play_game(self, number: int) -> Played:
+        """Game `number`, from 0. A sits in seat 0 for the even ones."""
+        return asyncio.run(self._play_game(number))
+
+    async def _play_game(self, number: int) -> Played:
+        pair, seat_of_a = number // 2, SEATS[number % 2]
+        start = deal(self.board, self.opening_turns, Random(f"{self.seed}/map/{pair}"))
+        seated = (self.b, self.a) if seat_of_a else (self.a, self.b)
+        core = asyncio.Semaphore(1)
+        first, second = (
+            entrant.sit_down(Conditions(self.move_ms, Random(f"{self.seed}/{number}/{seat}"), core))
+            for seat, entrant in enumerate(seated)
+        )
+        duel, result, forfeits = await Referee(start, (first, second)).play()
+        return Played(Replay(duel, (seated[0].name, seated[1].name), result), seat_of_a, forfeits)

@@ -1,0 +1,1 @@
+"""The web service, a folder for each feature."""

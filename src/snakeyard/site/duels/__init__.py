@@ -1,0 +1,1 @@
+"""Duels on the site: starting, playing, storing and watching them."""

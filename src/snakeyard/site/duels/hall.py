@@ -1,0 +1,106 @@
+"""All the duels that are being played or looked at."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from typing import Self
+from weakref import WeakValueDictionary
+
+import structlog
+
+from snakeyard.site.duels import store
+from snakeyard.site.duels.game import Game, Terms
+from snakeyard.site.duels.journal import Journal
+from snakeyard.site.duels.live import LiveGame
+from snakeyard.site.duels.room import Room
+from snakeyard.site.refusals import Refusal
+from snakeyard.site.settings import Settings
+from snakeyard.site.storage.database import Database
+
+log = structlog.get_logger()
+
+
+class Hall:
+    def __init__(self, database: Database, settings: Settings) -> None:
+        self._database = database
+        self._settings = settings
+        self._journal = Journal(database)
+        self.live: dict[str, LiveGame] = {}
+        # A room lasts for as long as its game's task or any socket holds it.
+        self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._games_by_user: Counter[int] = Counter()
+
+    @asynccontextmanager
+    async def open(self) -> AsyncIterator[Self]:
+        """Resume the games that the last run left. On the way out, leave them for the next."""
+        for game in await self._database.read(store.unfinished):
+            self._launch(game)
+        try:
+            yield self
+        finally:
+            for task in self._tasks:
+                task.cancel()
+            await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    async def start(self, terms: Terms) -> Game:
+        self.check_room_for(terms.user_ids)
+        # The places are held during the write, or requests sent together would all be let in.
+        with self._places(terms):
+            game = await self._database.write(store.create, terms)
+        self._launch(game)
+        return game
+
+    def check_room_for(self, user_ids: set[int]) -> None:
+        most = self._settings.live_games
+        if len(self.live) >= most:
+            raise Refusal(429, "site_full", f"the site holds {most} live games; try again soon")
+        most = self._settings.live_games_per_user
+        if any(self._games_by_user[user_id] >= most for user_id in user_ids):
+            detail = f"a player may have {most} live games; finish or resign one first"
+            raise Refusal(429, "too_many_games", detail, most=most)
+
+    async def room(self, game_id: str) -> Room:
+        if room := self._rooms.get(game_id):
+            return room
+        game = await self._database.read(store.find, game_id)
+        if not game:
+            raise Refusal(404, "no_such_game", "there is no such game")
+        return self._rooms.setdefault(game_id, Room(game))
+
+    def games_of(self, user_id: int) -> list[Game]:
+        games = (live.room.game for live in self.live.values())
+        return [game for game in games if user_id in game.terms.user_ids]
+
+    def _launch(self, game: Game) -> None:
+        room = self._rooms.setdefault(game.id, Room(game))
+        live = self.live[game.id] = LiveGame(room, self._database, self._journal, self._settings)
+        self._games_by_user.update(game.terms.user_ids)
+        task = asyncio.create_task(self._run(live))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _run(self, live: LiveGame) -> None:
+        game = live.room.game
+        try:
+            await live.run()
+        except Exception:
+            log.exception("a game stopped, and will resume at the next start", game=game.id)
+        finally:
+            del self.live[game.id]
+            self._release(game.terms)
+
+    @contextmanager
+    def _places(self, terms: Terms) -> Iterator[None]:
+        self._games_by_user.update(terms.user_ids)
+        try:
+            yield
+        finally:
+            self._release(terms)
+
+    def _release(self, terms: Terms) -> None:
+        for user_id in terms.user_ids:
+            self._games_by_user[user_id] -= 1
+            if not self._games_by_user[user_id]:
+                del self._games_by_user[user_id]

@@ -1,0 +1,53 @@
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import JSON, BigInteger, ForeignKey, Index
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from snakeyard.games.duel.replay import Reason
+from snakeyard.site.accounts.tables import UserRow
+from snakeyard.site.storage.schema import Table, now
+
+
+class Status(StrEnum):
+    LIVE = "live"
+    FINISHED = "finished"
+
+
+class DuelRow(Table):
+    __tablename__ = "duels"
+    __table_args__ = (Index(None, "status", "id"), {"sqlite_autoincrement": True})
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    public_id: Mapped[str] = mapped_column(unique=True)
+    host_id: Mapped[int | None] = mapped_column(
+        ForeignKey(UserRow.id, ondelete="SET NULL"), index=True
+    )
+    status: Mapped[Status] = mapped_column(default=Status.LIVE)
+    started_at: Mapped[datetime] = mapped_column(default=now)
+
+    spec: Mapped[dict[str, Any]] = mapped_column(JSON)
+    """The `BoardSpec` that the map was made to."""
+    seed: Mapped[int] = mapped_column(BigInteger)
+    map: Mapped[str]
+    moves_0: Mapped[str] = mapped_column(default="")
+    moves_1: Mapped[str] = mapped_column(default="")
+    winner: Mapped[int | None]
+    reason: Mapped[Reason | None]
+
+    seats: Mapped[list["SeatRow"]] = relationship(order_by="SeatRow.seat", lazy="selectin")
+
+
+class SeatRow(Table):
+    __tablename__ = "seats"
+    __table_args__ = (Index(None, "user_id", "duel_id"),)
+
+    duel_id: Mapped[int] = mapped_column(
+        ForeignKey(DuelRow.id, ondelete="CASCADE"), primary_key=True
+    )
+    seat: Mapped[int] = mapped_column(primary_key=True)
+    user_id: Mapped[int | None] = mapped_column(ForeignKey(UserRow.id, ondelete="SET NULL"))
+    house: Mapped[str | None]
+    earlier_wins: Mapped[int]
+    """In this run of rematches."""

@@ -1,0 +1,12 @@
+"""Prints the API description without starting a site."""
+
+import json
+
+from fastapi import FastAPI
+
+from snakeyard.site.app import api
+
+if __name__ == "__main__":
+    app = FastAPI()
+    app.include_router(api)
+    print(json.dumps(app.openapi()))

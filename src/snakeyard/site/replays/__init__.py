@@ -1,0 +1,1 @@
+"""Turning a replay into the positions that the viewer draws."""

@@ -1,0 +1,18 @@
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, Response
+
+from snakeyard.games.duel.verification import verify
+from snakeyard.site.pools import TheComputePool
+from snakeyard.site.replays.playback import Playback, play_back
+
+router = APIRouter(tags=["replays"])
+
+
+@router.post("/playback", response_model=Playback)
+async def play_back_replay(
+    record: Annotated[dict[str, Any], Body()], pool: TheComputePool
+) -> Response:
+    """Every position of one recorded game, in either file format. Nothing is stored."""
+    text = await pool.run(lambda: play_back(verify(record)).model_dump_json())
+    return Response(text, media_type="application/json")

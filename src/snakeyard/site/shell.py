@@ -1,0 +1,36 @@
+"""What the whole site and the stand-alone replay viewer have in common."""
+
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
+from starlette.types import StatelessLifespan
+
+from snakeyard.site.guards import BodyLimit, SameOrigin, SecurityHeaders
+from snakeyard.site.pages import serve_pages
+from snakeyard.site.pools import ComputePool
+from snakeyard.site.refusals import answer_refusals
+from snakeyard.site.services import provide
+from snakeyard.site.settings import Settings
+
+
+def create_shell(
+    settings: Settings, home: str, lifespan: StatelessLifespan[FastAPI] | None = None
+) -> FastAPI:
+    app = FastAPI(
+        title="Snakeyard",
+        version=version("snakeyard"),
+        lifespan=lifespan,
+        redirect_slashes=False,
+        # Both would load their scripts from another host.
+        docs_url=None,
+        redoc_url=None,
+    )
+    app.add_middleware(BodyLimit, most_bytes=settings.request_bytes)
+    app.add_middleware(SameOrigin)
+    app.add_middleware(SecurityHeaders)
+    app.add_middleware(GZipMiddleware, compresslevel=5)
+    provide(app, settings, ComputePool())
+    answer_refusals(app)
+    serve_pages(app, home)
+    return app

@@ -1,0 +1,1 @@
+"""The database: opening it, migrating it, and running work on it off the event loop."""

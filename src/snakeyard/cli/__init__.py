@@ -1,0 +1,1 @@
+"""The `snakeyard` command, a module for each subcommand."""

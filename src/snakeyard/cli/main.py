@@ -1,0 +1,46 @@
+"""The entry point. Bad input, wherever it is found, ends here as one line and status 2."""
+
+import sys
+from importlib.metadata import version
+from typing import Annotated, NoReturn
+
+import typer
+
+from snakeyard.cli import match, serve, verify, watch
+from snakeyard.errors import InputError
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+for command in (serve.serve, match.match, verify.verify, watch.watch):
+    app.command()(command)
+
+
+@app.callback(invoke_without_command=True)
+def snakeyard(
+    context: typer.Context,
+    show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Play snake, and write bots that play it."""
+    if show_version:
+        typer.echo(version("snakeyard"))
+        raise typer.Exit
+    if not context.invoked_subcommand:
+        typer.echo(context.get_help())
+
+
+def main() -> NoReturn:
+    try:
+        sys.exit(app(prog_name="snakeyard", standalone_mode=False))
+    except InputError as error:
+        _refuse(str(error))
+    except typer.TyperException as error:
+        _refuse(error.format_message())
+    except (KeyboardInterrupt, typer.Abort):
+        sys.exit(INTERRUPTED)
+
+
+def _refuse(cause: str) -> NoReturn:
+    typer.echo(" ".join(cause.splitlines()), err=True)
+    sys.exit(BAD_INPUT)

@@ -1,0 +1,32 @@
+from typing import Annotated
+
+import typer
+
+from snakeyard.cli.terminal import DataFolder, out
+
+
+def serve(
+    host: Annotated[
+        str | None,
+        typer.Option(help="0.0.0.0 lets other machines in.", show_default="127.0.0.1"),
+    ] = None,
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="0 takes a free one.", show_default="8000")
+    ] = None,
+    data: DataFolder = None,
+) -> None:
+    """Run the site."""
+    # The web stack takes a second to load, which the other commands need not pay.
+    from snakeyard.site import server
+    from snakeyard.site.app import create_app
+    from snakeyard.site.settings import Settings
+    from snakeyard.site.storage.database import open_database
+
+    settings = Settings.load(host=host, port=port, data=data)
+
+    def announce(address: str) -> None:
+        out.print(f"Snakeyard is running at {address}", style="bold green")
+        out.print(f"Its data is in {settings.data}. Press Ctrl-C to stop.")
+
+    with server.listen(settings) as listener, open_database(settings.data) as database:
+        server.run(create_app(settings, database), listener, settings, announce)

@@ -1,0 +1,20 @@
+"""What the commands share: their consoles and common options."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+
+# No markup: names and messages are the user's text, and may hold brackets.
+out = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+err = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True)
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone, an object a line.")]
+ReplayPath = Annotated[
+    Path, typer.Argument(metavar="FILE", help="A .json or .jsonl replay file.", readable=False)
+]
+DataFolder = Annotated[
+    Path | None,
+    typer.Option("--data", metavar="DIR", help="Where the site keeps its data.", readable=False),
+]

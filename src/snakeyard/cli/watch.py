@@ -1,0 +1,31 @@
+import threading
+import webbrowser
+from typing import Annotated
+
+import typer
+
+from snakeyard.cli.terminal import ReplayPath, out
+from snakeyard.games.duel.verification import verify
+from snakeyard.games.replay_files import read_games
+
+
+def watch(
+    file: ReplayPath,
+    browser: Annotated[bool, typer.Option(help="Open it in the default browser.")] = True,
+) -> None:
+    """Open a replay file in the viewer. Nothing is stored."""
+    from snakeyard.site import server
+    from snakeyard.site.settings import Settings
+    from snakeyard.site.viewer import create_viewer
+
+    count = sum(1 for _ in read_games(file, verify))
+    settings = Settings.load(host="127.0.0.1", port=0)
+
+    def announce(address: str) -> None:
+        out.print(f"Showing {file} at {address}/watch/", style="bold green")
+        out.print(f"Games in the file: {count}. Press Ctrl-C to stop.")
+        if browser:  # Opening a text browser does not return until it is closed.
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+    with server.listen(settings) as listener:
+        server.run(create_viewer(settings, file), listener, settings, announce)

@@ -1,0 +1,82 @@
+import json
+import subprocess
+
+import psutil
+import pytest
+
+from tests.support.processes import (
+    COMMAND,
+    eventually,
+    has_ended,
+    python_command,
+    refusal_of,
+    snakeyard,
+)
+
+HOUSE = "house:flood", "house:random"
+
+
+def games(*arguments):
+    finished = snakeyard("match", *arguments, "--json")
+    assert finished.returncode == 0, finished.stderr
+    return [json.loads(line) for line in finished.stdout.splitlines()]
+
+
+def test_each_map_and_opening_is_played_twice_with_seats_swapped():
+    first, second, third = games(*HOUSE, "--games", 3, "--opening", 3)
+    assert [game["players"] for game in (first, second)] == [list(HOUSE), list(HOUSE[::-1])]
+    assert first["map"] == second["map"] != third["map"]
+    assert [moves[:3] for moves in first["moves"]] == [moves[:3] for moves in second["moves"]]
+
+
+def test_the_seed_fixes_the_games_however_many_run_at_once():
+    alone = games(*HOUSE, "--games", 6, "--seed", 1)
+    assert alone == games(*HOUSE, "--games", 6, "--seed", 1, "--jobs", 2)
+    assert alone != games(*HOUSE, "--games", 6, "--seed", 2)
+
+
+def test_the_table_counts_the_games_in_the_file(tmp_path):
+    path = tmp_path / "games.json"
+    finished = snakeyard("match", *HOUSE, "--games", 20, "--board", "9x11", "--out", path)
+    played = json.loads(path.read_text())
+    winners = [None if g["winner"] is None else g["players"][g["winner"]] for g in played]
+    row = next(line.split() for line in finished.stdout.splitlines() if HOUSE[0] in line)
+    assert row[1:4] == [str(winners.count(who)) for who in (HOUSE[0], None, HOUSE[1])]
+    assert {(game["rows"], game["cols"]) for game in played} == {(9, 11)}
+    assert snakeyard("verify", path).returncode == 0
+
+
+def test_a_program_that_crashes_loses_and_its_log_is_shown():
+    finished = snakeyard("match", python_command("input(); 1 / 0"), "house:random", "--json")
+    results = [json.loads(line) for line in finished.stdout.splitlines()]
+    assert [(game["winner"], game["reason"]) for game in results] == [(1, "crash"), (0, "crash")]
+    assert finished.stderr.count("ZeroDivisionError") == 1
+    assert finished.returncode == 0
+
+
+def test_no_program_outlives_a_killed_match():
+    players = ["cmd:sh -c 'echo up; exec sleep 99'", "cmd:sleep 99"]
+    with subprocess.Popen([COMMAND, "match", *players]) as match:
+        parent = psutil.Process(match.pid)
+        programs = eventually(lambda: len(found := parent.children()) == 2 and found)
+        match.kill()
+    eventually(lambda: all(has_ended(program.pid) for program in programs))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["house:nobody", "house:flood"], "there is no house:nobody"),
+        (["cmd:no-such-program", "house:flood"], "no-such-program was not found"),
+        (["cmd:echo 'up", "house:flood"], "no closing quotation"),
+        (["house:flood"], "Missing argument"),
+        ([*HOUSE, "--games", "0"], "--games"),
+        ([*HOUSE, "--bored"], "No such option"),
+        ([*HOUSE, "--board", "round"], "--board is round"),
+        ([*HOUSE, "--board", "7x7", "--walls", "30"], "takes 0 to 16 walls"),
+        ([*HOUSE, "--out", "bot.py"], "ends in .json or .jsonl"),
+        ([*HOUSE, "--out", "nowhere/games.json"], "No such file or directory"),
+    ],
+)
+def test_an_impossible_option_gets_one_line(arguments, cause, tmp_path):
+    assert cause in refusal_of(snakeyard("match", *arguments, cwd=tmp_path))

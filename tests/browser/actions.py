@@ -1,0 +1,38 @@
+"""What a visitor does on the duel page."""
+
+from playwright.sync_api import expect
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def choose(page, option):
+    page.get_by_role("radio", name=option).last.check()
+
+
+def choose_open_board(page, rows=13, cols=14):
+    choose(page, "Custom")
+    for label, number in (("Rows", rows), ("Columns", cols), ("Walls", 0)):
+        page.get_by_label(label).fill(str(number))
+
+
+def start_game(page, mode):
+    choose(page, mode)
+    choose_open_board(page)
+    button(page, "Play").click()
+    expect(page.get_by_text("Your move").first).to_be_visible()
+    return page
+
+
+def expect_turn(page, turn):
+    expect(page.get_by_role("heading", name=f"Turn {turn}", exact=True)).to_be_visible()
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def headline(page):
+    return page.locator(".ending h2")

@@ -1,0 +1,38 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.actions import button
+
+
+def test_navigation_highlights_the_page_and_never_reloads(open_page):
+    page = open_page()
+    expect(page).to_have_url(re.compile("/pk/$"))
+    page.evaluate("window.sameDocument = true")
+    navigation = page.get_by_role("navigation")
+    expect(navigation).to_be_visible()
+    for link in navigation.get_by_role("link").all():
+        link.click()
+        expect(navigation.locator("[aria-current=page]")).to_have_text(link.inner_text())
+    assert page.evaluate("window.sameDocument")
+
+
+def test_anything_unknown_leads_to_the_404_page(open_page):
+    for path in ["/no/such/page", "/record/nothing/", "/pk/nothing/"]:
+        page = open_page(path)
+        expect(page.get_by_role("heading")).to_have_text("Nothing here but grass")
+        expect(page).to_have_url(re.compile("/404/$"))
+
+
+def test_language_and_theme_follow_the_browser_until_switched(open_page):
+    page = open_page(locale="zh-CN", color_scheme="dark")
+    html = page.locator("html")
+    expect(page.get_by_role("link", name="对战", exact=True)).to_be_visible()
+    expect(html).to_have_attribute("data-bs-theme", "dark")
+
+    button(page, "English").click()
+    button(page, "Light theme").click()
+    page.reload()
+    expect(page.get_by_role("link", name="Duel", exact=True)).to_be_visible()
+    expect(html).to_have_attribute("lang", "en")
+    expect(html).to_have_attribute("data-bs-theme", "light")

@@ -1,0 +1,44 @@
+import { between, type Cell } from "./grid";
+
+const WIDTH = 0.8;
+const EYE = { radius: 0.075, ahead: 0.13, aside: 0.17 };
+
+/** The centre line of a snake part-way through a step: its ends glide, the rest stays still. */
+export function glidingBody(from: readonly Cell[], to: readonly Cell[], progress: number): Cell[] {
+  const [oldHead, newHead, oldTail, newTail] = [from[0], to[0], from.at(-1), to.at(-1)];
+  if (!oldHead || !newHead || !oldTail || !newTail) return [];
+  return [between(oldHead, newHead, progress), ...to.slice(1), between(oldTail, newTail, progress)];
+}
+
+/** One smooth, round-ended stroke, in a context whose unit is a cell. */
+export function drawBody(
+  context: CanvasRenderingContext2D,
+  line: readonly Cell[],
+  colour: string,
+  drop = 0,
+): void {
+  context.beginPath();
+  for (const [row, col] of line) context.lineTo(col + 0.5, row + 0.5 + drop);
+  // A stroke of no length would not be drawn.
+  const [row, col] = line.at(-1) ?? [0, 0];
+  context.lineTo(col + 0.501, row + 0.5 + drop);
+  context.lineWidth = WIDTH;
+  context.lineCap = context.lineJoin = "round";
+  context.strokeStyle = colour;
+  context.stroke();
+}
+
+export function drawEyes(
+  context: CanvasRenderingContext2D,
+  [row, col]: Cell,
+  [down, across]: Cell,
+): void {
+  context.fillStyle = "#000";
+  for (const aside of [-EYE.aside, EYE.aside]) {
+    const x = col + 0.5 + across * EYE.ahead + down * aside;
+    const y = row + 0.5 + down * EYE.ahead - across * aside;
+    context.beginPath();
+    context.arc(x, y, EYE.radius, 0, 2 * Math.PI);
+    context.fill();
+  }
+}

@@ -1,0 +1,57 @@
+<template>
+  <div class="game">
+    <section class="card head"><slot name="head" /></section>
+    <section class="card stage"><slot /></section>
+    <aside class="side"><slot name="side" /></aside>
+  </div>
+</template>
+
+<style scoped>
+.game {
+  display: grid;
+  grid-template: "stage head" auto "stage side" minmax(0, 1fr) / minmax(0, 1fr) 21rem;
+  gap: var(--gutter);
+  height: max(28rem, 100dvh - var(--bar-height) - 2 * var(--gutter));
+}
+
+.head {
+  grid-area: head;
+}
+
+.stage {
+  grid-area: stage;
+  min-height: 0;
+  gap: 0.75rem;
+}
+
+.stage > :deep(.board) {
+  flex: 1;
+  min-height: 0;
+}
+
+.side {
+  display: flex;
+  flex-direction: column;
+  grid-area: side;
+  gap: var(--gutter);
+}
+
+@media (width < 900px) {
+  .game {
+    grid-template: "head" "stage" "side" / minmax(0, 1fr);
+    height: auto;
+  }
+
+  .stage,
+  .head {
+    padding: 0.6rem;
+  }
+
+  .stage > :deep(.board) {
+    flex: none;
+    aspect-ratio: var(--aspect);
+    max-height: 70dvh;
+    width: 100%;
+  }
+}
+</style>

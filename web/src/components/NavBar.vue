@@ -1,0 +1,137 @@
+<script setup lang="ts">
+import { Clapperboard, Languages, Moon, Sun, Swords } from "@lucide/vue";
+import { useDark } from "@vueuse/core";
+import { useRoute } from "vue-router";
+
+import { switchLanguage } from "@/locales";
+import logo from "@/styles/logo.svg";
+
+const SECTIONS = [
+  { name: "pk", path: "/pk/", icon: Swords },
+  { name: "replay", path: "/replay/", icon: Clapperboard },
+];
+
+const route = useRoute();
+const dark = useDark({
+  attribute: "data-bs-theme",
+  valueLight: "light",
+  storageKey: "theme",
+  disableTransition: false,
+});
+</script>
+
+<template>
+  <header class="bar">
+    <component :is="route.meta.standalone ? 'span' : 'RouterLink'" class="brand" to="/pk/">
+      <img :src="logo" alt="" width="36" height="36" />
+      Snakeyard
+    </component>
+    <nav v-if="!route.meta.standalone" :aria-label="$t('nav.main')">
+      <RouterLink
+        v-for="section in SECTIONS"
+        :key="section.name"
+        :to="section.path"
+        :aria-current="route.meta.section === section.name ? 'page' : undefined"
+      >
+        <component :is="section.icon" :size="18" />
+        {{ $t(`nav.${section.name}`) }}
+      </RouterLink>
+    </nav>
+    <div class="tools">
+      <button class="bar-button" @click="switchLanguage">
+        <Languages :size="18" />
+        {{ $t("nav.otherLanguage") }}
+      </button>
+      <button
+        class="bar-button"
+        :aria-label="$t(dark ? 'nav.light' : 'nav.dark')"
+        @click="dark = !dark"
+      >
+        <component :is="dark ? Sun : Moon" :size="18" />
+      </button>
+    </div>
+  </header>
+</template>
+
+<style scoped>
+.bar {
+  display: flex;
+  flex-wrap: wrap;
+  align-items: center;
+  gap: 0.25rem 1.5rem;
+  min-height: var(--bar-height);
+  padding: 0.5rem max(var(--gutter), (100% - var(--page-width)) / 2 + var(--gutter));
+  background: var(--hedge);
+  box-shadow: 0 4px 0 rgb(0 0 0 / 0.12);
+}
+
+.brand {
+  display: flex;
+  align-items: center;
+  gap: 0.55rem;
+  color: #fff;
+  font-size: 1.5rem;
+  font-weight: 650;
+  text-decoration: none;
+}
+
+nav {
+  display: flex;
+  gap: 0.25rem;
+  overflow-x: auto;
+  scrollbar-width: none;
+}
+
+.tools {
+  display: flex;
+  align-items: center;
+  margin-left: auto;
+}
+
+nav a,
+.bar :deep(.bar-button) {
+  display: flex;
+  align-items: center;
+  gap: 0.4rem;
+  min-height: 2.4rem;
+  padding: 0 0.8rem;
+  border: 0;
+  border-radius: 2rem;
+  background: none;
+  color: #dcefd0;
+  font-weight: 500;
+  text-decoration: none;
+  white-space: nowrap;
+  outline-offset: -3px;
+}
+
+nav a:hover,
+.bar :deep(.bar-button:hover) {
+  background: rgb(255 255 255 / 0.12);
+}
+
+nav a[aria-current] {
+  background: var(--grass);
+  color: #16301c;
+}
+
+@media (width < 900px) {
+  .bar {
+    column-gap: 0.25rem;
+  }
+
+  .brand {
+    font-size: 1.25rem;
+  }
+
+  nav {
+    order: 1;
+    width: 100%;
+  }
+
+  nav a,
+  .bar :deep(.bar-button) {
+    padding: 0 0.6rem;
+  }
+}
+</style>

@@ -1,0 +1,55 @@
+<script setup lang="ts">
+import { usePreferredReducedMotion, useTimeoutFn, watchDebounced } from "@vueuse/core";
+import { computed, reactive, shallowRef, watch } from "vue";
+
+import { answer, api } from "@/api/client";
+import { TURNS_PER_SECOND } from "@/canvas/duel/picture";
+import { Playhead } from "@/canvas/playhead";
+import ProblemNote from "@/components/ProblemNote.vue";
+import { useAttempt } from "@/composables/useAttempt";
+import { lastTurn, pictureAt, type Timeline } from "@/duel/timeline";
+import { useSetup } from "@/stores/setup";
+
+import DuelBoard from "./DuelBoard.vue";
+
+const setup = useSetup();
+const { attempt, problem } = useAttempt();
+const motion = usePreferredReducedMotion();
+const timeline = shallowRef<Timeline>();
+const playhead = reactive(new Playhead(TURNS_PER_SECOND));
+const picture = computed(() => timeline.value && pictureAt(timeline.value, playhead.at));
+
+async function load() {
+  const { board } = setup;
+  const preview = await attempt(() => answer(api.POST("/api/board-preview", { body: { board } })));
+  if (!preview || board !== setup.board) return;
+  timeline.value = { board: preview, positions: preview.positions };
+  playhead.target = lastTurn(timeline.value);
+  playhead.at = motion.value === "reduce" ? playhead.target : 0;
+}
+
+const another = useTimeoutFn(load, 1500, { immediate: false });
+watch(
+  () => playhead.settled,
+  (settled) => (settled ? another.start() : another.stop()),
+);
+watchDebounced(() => setup.board, load, { debounce: 150 });
+void load();
+</script>
+
+<template>
+  <DuelBoard class="preview" :picture @frame="playhead.advance($event)">
+    <ProblemNote class="over" :problem />
+  </DuelBoard>
+</template>
+
+<style scoped>
+.preview {
+  aspect-ratio: 14 / 13;
+}
+
+.over {
+  position: absolute;
+  inset: 40% 10% auto;
+}
+</style>

@@ -1,0 +1,28 @@
+import { ref, shallowRef } from "vue";
+import { useRouter } from "vue-router";
+
+import { type Problem, Refusal } from "@/api/client";
+
+/** Runs requests for a page, keeping whether one is under way and why the last was refused. */
+export function useAttempt() {
+  const router = useRouter();
+  const problem = shallowRef<Problem>();
+  const busy = ref(false);
+
+  async function attempt<Value>(work: () => Promise<Value>): Promise<Value | undefined> {
+    busy.value = true;
+    try {
+      const value = await work();
+      problem.value = undefined;
+      return value;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (error.status === 404) await router.replace("/404/");
+      problem.value = error.problem;
+    } finally {
+      busy.value = false;
+    }
+  }
+
+  return { attempt, problem, busy };
+}

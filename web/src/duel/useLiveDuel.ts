@@ -1,0 +1,114 @@
+import { computed, reactive, shallowReactive, shallowRef, watch } from "vue";
+import { useRouter } from "vue-router";
+
+import type { Problem, Schemas } from "@/api/client";
+import { type Picture, type Position, type Seat, TURNS_PER_SECOND } from "@/canvas/duel/picture";
+import { DIRECTION_WORDS } from "@/canvas/grid";
+import { Playhead } from "@/canvas/playhead";
+import { useSocket } from "@/composables/useSocket";
+
+import { Steering } from "./steering";
+import { lastTurn, pictureAt, type Timeline } from "./timeline";
+
+type Talk = Schemas["DuelSocket"];
+
+/** With a person playing, the picture may lag the game by this many turns before it jumps. */
+const MOST_LAG = 2;
+
+/** One live game, as its socket tells it, paced for the eye. */
+export function useLiveDuel(initial: Schemas["GameInfo"]) {
+  const router = useRouter();
+  const info = shallowRef(initial);
+  const timeline = shallowRef<Timeline>();
+  const waiting = shallowRef<Schemas["Waiting"] | null>(null);
+  const problem = shallowRef<Problem>();
+  const positions = shallowReactive<Position[]>([]);
+  const playhead = reactive(new Playhead(TURNS_PER_SECOND));
+  // Bots finish before the page has opened, so their games are shown from the start.
+  const botsOnly = initial.players.every(({ kind }) => kind === "house");
+
+  const steering = reactive(
+    new Steering((seat, turn, direction) =>
+      socket.send({ type: "move", seat, turn, direction: DIRECTION_WORDS[direction] }),
+    ),
+  );
+  const socket = useSocket<Talk["server"], Talk["client"]>(
+    `/api/duels/${initial.id}/live?full=true&from_start=${botsOnly}`,
+    receive,
+    () => steering.resend(),
+  );
+
+  function receive(message: Talk["server"]) {
+    switch (message.type) {
+      case "state":
+        return takeState(message);
+      case "waiting":
+        return void (waiting.value = message);
+      case "info":
+        return void (info.value = message);
+      case "rematch":
+        return void (info.value.mine && router.push(`/pk/${message.next_id}/`));
+      case "error":
+        // A move that came too late needs no words: the board shows what was played.
+        if (!["wrong_turn", "game_over"].includes(message.code)) problem.value = message;
+    }
+  }
+
+  function takeState(state: Schemas["StateMessage"]) {
+    const skipped = !positions[state.turn - 1];
+    positions[state.turn] = state;
+    if (state.turn < positions.length - 1) return;
+    timeline.value = { board: state, positions, result: state.result };
+    waiting.value = state.waiting;
+    problem.value = undefined;
+    playhead.target = state.turn;
+    if (skipped) playhead.jumpTo(state.turn);
+    else if (!botsOnly && state.turn - playhead.at > MOST_LAG) playhead.at = state.turn - 1;
+  }
+
+  const openTurn = computed(() => (playhead.settled ? (waiting.value ?? undefined) : undefined));
+  watch(openTurn, (open) => steering.follow(open));
+
+  /** The result, once the picture has caught up with it. */
+  const result = computed(() => (playhead.settled && timeline.value?.result) || undefined);
+
+  /** Two at one keyboard see no marks: a mark would give one's choice away to the other. */
+  function ownMarks(): Partial<Picture> {
+    const [seat, secondSeat] = info.value.my_seats;
+    if (seat === undefined || secondSeat !== undefined) return {};
+    const direction = steering.choiceOf(seat);
+    return {
+      ringed: playhead.at === 0 ? seat : undefined,
+      aim: direction === undefined ? undefined : { seat, direction },
+    };
+  }
+
+  const picture = computed(() => {
+    const plain = timeline.value && pictureAt(timeline.value, playhead.at);
+    return plain && { ...plain, ...ownMarks() };
+  });
+
+  /** The score of the series, which must not give away an ending that has not been drawn yet. */
+  const score = computed(() => {
+    const [first, second] = info.value.earlier_wins;
+    const winner = result.value?.winner;
+    return [first + Number(winner === 0), second + Number(winner === 1)] as const;
+  });
+
+  return {
+    info,
+    timeline,
+    playhead,
+    picture,
+    waiting,
+    result,
+    score,
+    problem,
+    botsOnly,
+    steering,
+    dropped: socket.dropped,
+    skipToEnd: () => timeline.value && playhead.jumpTo(lastTurn(timeline.value)),
+    resign: (seat: Seat) => socket.send({ type: "resign", seat }),
+    askRematch: () => socket.send({ type: "rematch" }),
+  };
+}

@@ -1,0 +1,33 @@
+import { useI18n } from "vue-i18n";
+
+import type { Schemas } from "@/api/client";
+import type { Seat } from "@/canvas/duel/picture";
+
+export type Player = Schemas["PlayerView"] | { kind: "file"; name: string };
+export type Players = readonly [Player, Player];
+
+export function houseBot(name: string): Player {
+  return { kind: "house", name };
+}
+
+export function playerFromLabel(label: string): Player {
+  if (label === "guest") return { kind: "guest", name: "" };
+  return label.startsWith("house:") ? houseBot(label.slice(6)) : { kind: "file", name: label };
+}
+
+export function useNames() {
+  const { t, te } = useI18n();
+
+  function nameOf({ kind, name }: Player): string {
+    if (kind === "guest") return t("duel.guest");
+    return kind === "house" && te(`house.${name}.name`) ? t(`house.${name}.name`) : name;
+  }
+
+  /** Namesakes go by their colours. */
+  function nameAt(players: Players, seat: Seat): string {
+    const alike = nameOf(players[0]) === nameOf(players[1]);
+    return alike ? t(`duel.colour.${seat}`) : nameOf(players[seat]);
+  }
+
+  return { nameOf, nameAt };
+}

@@ -1,0 +1,61 @@
+export const en = {
+  replay: {
+    title: "Watch a replay",
+    invitation:
+      "Choose or drop a .json or .jsonl file, from Snakeyard or from King of Bots. " +
+      "Nothing is stored.",
+    open: "Open a file",
+    where: "{name}, line {line}",
+    game: "Game",
+    previous: "Previous game",
+    next: "Next game",
+    play: "Play",
+    pause: "Pause",
+    step: "Step",
+    back: "One turn back",
+    forward: "One turn on",
+    turn: "Turn",
+    speed: "Speed",
+    space: "Space",
+    length: "Length {cells}",
+    link: "Link to this turn",
+    download: "Download",
+    disputed: "The file records a win for {name}, in a way that its moves do not bear out.",
+    disputedDraw: "The file records a draw, in a way that its moves do not bear out.",
+  },
+  problem: {
+    file_too_large: "The viewer opens files of up to {mb} MB.",
+    file_empty: "The file holds no games.",
+    file_broken: "This is not valid JSON.",
+  },
+};
+
+export const zh: typeof en = {
+  replay: {
+    title: "观看录像",
+    invitation: "选择或拖入 Snakeyard 或 King of Bots 的 .json、.jsonl 文件。文件不会被保存。",
+    open: "打开文件",
+    where: "{name} 第 {line} 行",
+    game: "对局",
+    previous: "上一局",
+    next: "下一局",
+    play: "播放",
+    pause: "暂停",
+    step: "单步",
+    back: "后退一回合",
+    forward: "前进一回合",
+    turn: "回合",
+    speed: "速度",
+    space: "空格",
+    length: "长度 {cells}",
+    link: "复制本回合链接",
+    download: "下载",
+    disputed: "文件记录为{name}获胜，但与走法不符。",
+    disputedDraw: "文件记录为平局，但与走法不符。",
+  },
+  problem: {
+    file_too_large: "最大可打开 {mb} MB 的文件。",
+    file_empty: "文件中没有对局。",
+    file_broken: "不是有效的 JSON。",
+  },
+};

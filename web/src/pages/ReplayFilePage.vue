@@ -1,0 +1,113 @@
+<script setup lang="ts">
+import { ChevronLeft, ChevronRight } from "@lucide/vue";
+import { useDropZone } from "@vueuse/core";
+import { computed, onUnmounted, shallowRef, watch } from "vue";
+import { useI18n } from "vue-i18n";
+import { useRoute, useRouter } from "vue-router";
+
+import { answer, api, refusal, type Schemas } from "@/api/client";
+import ReplayViewer from "@/components/duel/ReplayViewer.vue";
+import OpenFileButton from "@/components/OpenFileButton.vue";
+import ProblemNote from "@/components/ProblemNote.vue";
+import SnakeAvatar from "@/components/SnakeAvatar.vue";
+import { useAttempt } from "@/composables/useAttempt";
+import { type Entry, splitReplayFile } from "@/duel/replayFile";
+import { useOpenedFile } from "@/stores/openedFile";
+
+/** `source` is the address of a file to start with. */
+const { source } = defineProps<{ source?: string }>();
+const { t } = useI18n();
+const route = useRoute();
+const router = useRouter();
+const opened = useOpenedFile();
+const { attempt, problem } = useAttempt();
+
+const served = shallowRef<File>();
+const file = computed(() => opened.file ?? served.value);
+const entries = shallowRef<Entry[]>([]);
+const number = computed(() =>
+  Math.min(Math.max(Math.trunc(Number(route.query.game)) || 1, 1), entries.value.length),
+);
+const entry = computed(() => entries.value[number.value - 1]);
+const shown = shallowRef<{ playback: Schemas["Playback"]; key: symbol }>();
+const where = computed(() => {
+  const name = file.value?.name;
+  return entry.value?.line ? t("replay.where", { name, line: entry.value.line }) : name;
+});
+
+async function fetchSource(address: string) {
+  const response = await fetch(address).catch(() => undefined);
+  if (!response?.ok) throw refusal("offline");
+  const name = response.headers.get("content-disposition")?.match(/(?:"|'')([^"]+)/)?.[1];
+  served.value = new File([await response.blob()], decodeURIComponent(name ?? "replay"));
+}
+
+watch(file, async (chosen) => {
+  entries.value = [];
+  if (chosen) entries.value = (await attempt(() => splitReplayFile(chosen))) ?? [];
+});
+watch(entry, async (chosen) => {
+  const playback =
+    chosen &&
+    (await attempt(() => {
+      const body = chosen.decode() as Record<string, unknown>;
+      return answer(api.POST("/api/playback", { body }));
+    }));
+  if (chosen === entry.value) shown.value = playback && { playback, key: Symbol() };
+});
+
+const show = (game: number) => router.replace({ query: { game } });
+useDropZone(document, (files) => (opened.file = files?.[0] ?? opened.file));
+onUnmounted(() => (opened.file = undefined));
+if (source) void attempt(() => fetchSource(source));
+</script>
+
+<template>
+  <component
+    :is="shown ? ReplayViewer : 'div'"
+    :key="shown?.key"
+    v-bind="shown && { playback: shown.playback, fileName: `duel-${number}.json` }"
+    :linkable="shown && !opened.file"
+    :class="{ 'narrow stack gap-page': !shown }"
+  >
+    <section v-if="!shown" class="card stack empty">
+      <SnakeAvatar name="replay" :size="88" />
+      <h1>{{ $t("replay.title") }}</h1>
+      <p class="muted m-0">{{ $t("replay.invitation") }}</p>
+      <ProblemNote :problem :where />
+      <OpenFileButton class="btn-primary btn-lg" />
+    </section>
+    <section v-if="entries.length && (shown || entries.length > 1)" class="card stack">
+      <h2 class="h6 m-0 text-truncate">{{ where }}</h2>
+      <div v-if="entries.length > 1" class="d-flex align-items-center gap-2">
+        <button
+          class="btn btn-icon"
+          :aria-label="$t('replay.previous')"
+          :disabled="number === 1"
+          @click="show(number - 1)"
+        >
+          <ChevronLeft />
+        </button>
+        <input
+          class="form-control text-center"
+          type="number"
+          min="1"
+          :max="entries.length"
+          :value="number"
+          :aria-label="$t('replay.game')"
+          @change="show(($event.target as HTMLInputElement).valueAsNumber)"
+        />
+        <span class="text-nowrap">/ {{ entries.length }}</span>
+        <button
+          class="btn btn-icon"
+          :aria-label="$t('replay.next')"
+          :disabled="number === entries.length"
+          @click="show(number + 1)"
+        >
+          <ChevronRight />
+        </button>
+      </div>
+      <OpenFileButton v-if="shown" />
+    </section>
+  </component>
+</template>

@@ -24,5 +24,5 @@ def borrow_pip(folder: Path) -> Path:
 
 with tempfile.TemporaryDirectory() as scratch:
     pip = ["-m", "pip"] if find_spec("pip") else [str(borrow_pip(Path(scratch)))]
-    install = ["install", "--quiet", "--no-user", "--target", sys.argv[1], "uv>=0.14,<0.15"]
+    install = ["install", "-qq", "--no-user", "--target", sys.argv[1], "uv>=0.14,<0.15"]
     sys.exit(subprocess.call([sys.executable, *pip, *install]))

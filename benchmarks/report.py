@@ -1,0 +1,20 @@
+"""Printing a benchmark's figures, with the machine that they came from."""
+
+import os
+import platform
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+
+def report(title, columns, *rows):
+    machine = f"{os.cpu_count()} {platform.machine()} cores, Python {platform.python_version()}"
+    table = Table(*columns, title=title, caption=machine, box=box.SIMPLE_HEAD, min_width=60)
+    for row in rows:
+        table.add_row(*map(str, row))
+    Console(width=110).print(table)
+
+
+def percentile(values, percent):
+    return sorted(values)[min(len(values) - 1, len(values) * percent // 100)]

@@ -1,0 +1,69 @@
+"""First answer and idle memory, beside an empty FastAPI app; and the first page's weight."""
+
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from statistics import median
+from urllib.request import urlopen
+
+import psutil
+from playwright.sync_api import sync_playwright
+
+from benchmarks.report import report
+from tests.support.browsers import launch
+from tests.support.processes import COMMAND, eventually, serving
+
+EMPTY_APP = """
+import sys, fastapi, uvicorn
+app = fastapi.FastAPI()
+app.get("/api/health")(lambda: {})
+uvicorn.run(app, port=int(sys.argv[1]), log_level="error")
+"""
+RUNS, SETTLE_S = 5, 3
+
+
+def answers(port):
+    with suppress(OSError), urlopen(f"http://127.0.0.1:{port}/api/health"):
+        return True
+    return False
+
+
+def start(*command):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    began = time.monotonic()
+    with subprocess.Popen([*command, str(port)], stdout=subprocess.DEVNULL) as process:
+        eventually(lambda: answers(port))
+        seconds = time.monotonic() - began
+        time.sleep(SETTLE_S)
+        root = psutil.Process(process.pid)
+        resident = sum(each.memory_info().rss for each in [root, *root.children(recursive=True)])
+        process.terminate()
+    return seconds, resident / 2**20
+
+
+def typical(*command):
+    seconds, megabytes = zip(*(start(*command) for _ in range(RUNS)), strict=True)
+    return f"{median(seconds):.2f} s", f"{median(megabytes):.0f} MB"
+
+
+with tempfile.TemporaryDirectory() as data:
+    with serving(data) as site, sync_playwright() as playwright:
+        page = launch(playwright).new_page()
+        page.goto(site.url, wait_until="networkidle")
+        sent, plain = page.evaluate("""() => {
+            const scripts = performance.getEntriesByType("resource")
+                .filter(({ name }) => name.endsWith(".js"));
+            return ["encodedBodySize", "decodedBodySize"]
+                .map((size) => scripts.reduce((sum, script) => sum + script[size], 0) / 1024);
+        }""")
+    report("Script for /pk/", ["As sent", "Uncompressed"], [f"{sent:.0f} KB", f"{plain:.0f} KB"])
+    report(
+        f"Median of {RUNS} warm starts",
+        ["", "First answer", "Idle memory"],
+        ["snakeyard serve", *typical(COMMAND, "serve", "--data", data, "--port")],
+        ["Baseline: empty FastAPI app", *typical(sys.executable, "-c", EMPTY_APP)],
+    )

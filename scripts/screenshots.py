@@ -1,0 +1,43 @@
+"""Take the README's pictures, by playing on a real site.
+
+scripts/uv run python -m scripts.screenshots
+"""
+
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import Page, sync_playwright
+
+from tests.browser.actions import expect_turn, press
+from tests.support.browsers import launch
+from tests.support.processes import serving
+
+PICTURES = Path(__file__).parents[1] / "docs/pictures"
+
+
+def duel(page: Page) -> None:
+    """Steer by hand along the moves of a game that two house bots played on the same seed."""
+
+    def start(first: str) -> str:
+        body = {"players": [first, "house:flood"], "seed": 12}
+        game: str = page.request.post("/api/duels", data=body).json()["id"]
+        page.goto(f"/pk/{game}/")
+        return game
+
+    model = start("house:flood")
+    while not (replay := page.request.get(f"/api/duels/{model}/replay")).ok:
+        page.wait_for_timeout(100)
+    start("me")
+    for turn, digit in enumerate(replay.json()["moves"][0][:28], start=1):
+        expect_turn(page, turn)
+        press(page, "wdsa"[int(digit)])
+    expect_turn(page, turn + 1)
+
+
+with tempfile.TemporaryDirectory() as data, serving(data) as site, sync_playwright() as playwright:
+    for scene in (duel,):
+        page = launch(playwright).new_page(
+            base_url=site.url, locale="en", viewport={"width": 1120, "height": 720}
+        )
+        scene(page)
+        page.screenshot(path=PICTURES / f"{scene.__name__}.png")

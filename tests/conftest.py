@@ -20,8 +20,8 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    """One server with the default settings, for the tests that can share it."""
-    with serving(tmp_path_factory.mktemp("data")) as server:
+    """One server for the tests that can share it. Only its countdown is not the default."""
+    with serving(tmp_path_factory.mktemp("data"), countdown_s=0.05) as server:
         yield server
 
 
@@ -29,8 +29,8 @@ def site(tmp_path_factory):
 def visit(request):
     """Makes visitors, each with cookies of their own."""
     with ExitStack() as stack:
-        yield lambda server=None: stack.enter_context(
-            Client((server or request.getfixturevalue("site")).url)
+        yield lambda server=None, address=None: stack.enter_context(
+            Client((server or request.getfixturevalue("site")).url, address)
         )
 
 

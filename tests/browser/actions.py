@@ -1,6 +1,8 @@
-"""What a visitor does on the duel page."""
+"""What a visitor does."""
 
 from playwright.sync_api import expect
+
+from tests.support.clients import PASSWORD
 
 
 def button(page, name):
@@ -36,3 +38,14 @@ def press(page, *keys):
 
 def headline(page):
     return page.locator(".ending h2")
+
+
+def sign_up(page, name):
+    page.get_by_role("link", name="Log in").click()
+    page.get_by_role("link", name="New here?").click()
+    expect(button(page, "Sign up")).to_be_visible()
+    page.get_by_label("User name").fill(name)
+    page.get_by_label("Password").fill(PASSWORD)
+    button(page, "Sign up").click()
+    expect(button(page, "Your account")).to_contain_text(name)
+    return page

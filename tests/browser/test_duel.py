@@ -130,7 +130,7 @@ def test_leaving_releases_the_frames_the_keys_and_the_socket(open_page):
     with page.expect_websocket(lambda socket: "/live" in socket.url) as opened:
         start_game(page, "One keyboard")
     with opened.value.expect_event("close"):
-        page.get_by_role("navigation").get_by_role("link").last.click()
+        page.get_by_role("link", name="Records").click()
     expect(page.locator("canvas")).to_have_count(0)
     leftovers = page.evaluate("""async () => {
         const next = requestAnimationFrame;

@@ -34,3 +34,7 @@ def test_a_database_from_a_newer_release_is_refused(tmp_path):
     with closing(sqlite3.connect(tmp_path / "snakeyard.sqlite3")) as database, database:
         database.execute("UPDATE alembic_version SET version_num = '9999'")
     assert "written by a newer Snakeyard" in refusal_to_serve(tmp_path)
+
+
+def test_a_second_server_on_the_same_data_refuses_to_start(site):
+    assert f"another Snakeyard is serving {site.data}" in refusal_to_serve(site.data)

@@ -87,7 +87,7 @@ def test_a_rematch_is_started_once_and_carries_the_score(client, table):
     (next_id,) = {
         each.until("rematch", lambda news: news["next_id"])["next_id"] for each in sockets
     }
-    (rematch,) = client.fetch("/api/me/duels")
+    (rematch,) = [game for game in client.fetch("/api/lobby")["live"] if game["mine"]]
     assert (rematch["id"], rematch["earlier_wins"]) == (next_id, [0, 1])
 
 

@@ -5,7 +5,7 @@ from alembic import command
 from sqlalchemy import func, select
 
 import snakeyard.site.app  # noqa: F401 - importing the site declares every table
-from snakeyard.site.accounts.sessions import create_guest
+from snakeyard.site.accounts.store import create_guest
 from snakeyard.site.accounts.tables import UserRow
 from snakeyard.site.storage.database import open_database
 from snakeyard.site.storage.upgrade import alembic_config

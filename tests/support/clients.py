@@ -1,6 +1,7 @@
 """A visitor to the site, as a script would be one."""
 
 import json
+import secrets
 import ssl
 from contextlib import ExitStack
 
@@ -11,6 +12,12 @@ from tests.support.processes import PATIENCE_S
 
 # Loading certificates for each client would take longer than most tests.
 _UNUSED_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+
+PASSWORD = "correct horse"
+
+
+def new_name():
+    return f"user {secrets.token_hex(4)}"
 
 
 class Socket:
@@ -39,8 +46,9 @@ class Socket:
 
 
 class Client(httpx.Client):
-    def __init__(self, url):
-        super().__init__(base_url=url, timeout=PATIENCE_S, verify=_UNUSED_TLS)
+    def __init__(self, url, address=None):
+        transport = httpx.HTTPTransport(verify=_UNUSED_TLS, local_address=address)
+        super().__init__(base_url=url, timeout=PATIENCE_S, transport=transport)
         self._sockets = ExitStack()
 
     def __exit__(self, *details):
@@ -67,3 +75,57 @@ class Client(httpx.Client):
 
     def follow(self, game, query=""):
         return self.socket(f"/api/duels/{game}/live?{query}")
+
+    def sign_up(self, name=None, **more):
+        self.me = self.submit(
+            "/api/accounts", username=name or new_name(), password=PASSWORD, **more
+        )
+        return self
+
+    def log_in(self, name, password=PASSWORD):
+        return self.post("/api/login", json={"username": name, "password": password})
+
+    def profile(self):
+        return self.fetch(f"/api/players/{self.me['id']}")
+
+
+class Table:
+    """A game between two clients, who are listed by seat, each with a page's socket."""
+
+    def __init__(self, game, clients):
+        self.game = game
+        self.clients = sorted(clients, key=lambda c: c.fetch(f"/api/duels/{game}")["my_seats"])
+        self.sit_down()
+
+    @classmethod
+    def by_challenge(cls, host, friend, **terms):
+        terms.setdefault("board", {"rows": 13, "cols": 14, "walls": 0})
+        challenge = host.submit("/api/challenges", **{"move_ms": None, **terms})["id"]
+        return cls(friend.submit(f"/api/challenges/{challenge}/accept")["id"], [host, friend])
+
+    @classmethod
+    def by_matchmaking(cls, *clients):
+        queued = [client.socket("/api/matchmaking") for client in clients]
+        (game,) = {socket.until("matched")["id"] for socket in queued}
+        return cls(game, clients)
+
+    def sit_down(self):
+        self.sockets = [client.follow(self.game, "full=true") for client in self.clients]
+        self.infos = [socket.until("info") for socket in self.sockets]
+
+    def begin(self):
+        for seat, socket in enumerate(self.sockets):
+            socket.send("ready", seat=seat)
+        for socket in self.sockets:
+            socket.until("waiting", lambda waiting: waiting["phase"] == "move")
+        return self
+
+    def play(self, turn, *directions):
+        for seat, direction in enumerate(directions):
+            self.sockets[seat].move(seat, turn, direction)
+        return [socket.turn(turn) for socket in self.sockets][-1]
+
+    def resign(self, loser):
+        seat = self.clients.index(loser)
+        self.sockets[seat].send("resign", seat=seat)
+        return self.sockets[seat].until("info")

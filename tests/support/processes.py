@@ -98,5 +98,8 @@ def listening(*arguments, **settings):
         assert "Traceback" not in errors
 
 
+@contextmanager
 def serving(data, port=0, **settings):
-    return listening("serve", "--port", port, "--data", data, **settings)
+    with listening("serve", "--port", port, "--data", data, **settings) as server:
+        server.data = data
+        yield server

@@ -1,6 +1,7 @@
 import { createRouter, createWebHistory } from "vue-router";
 
 import PkPage from "@/pages/PkPage.vue";
+import { useMe } from "@/stores/me";
 
 declare module "vue-router" {
   interface RouteMeta {
@@ -8,6 +9,10 @@ declare module "vue-router" {
     section?: string;
     /** Served by `snakeyard watch`, with no site behind it. */
     standalone?: boolean;
+    /** For account holders only. */
+    members?: boolean;
+    /** Logging in or signing up. */
+    entrance?: boolean;
   }
 }
 
@@ -24,23 +29,67 @@ export const router = createRouter({
       meta: { section: "pk" },
     },
     {
+      path: "/challenge/:id/",
+      component: () => import("@/pages/ChallengePage.vue"),
+      props: true,
+      meta: { section: "pk" },
+    },
+    {
+      path: "/ranklist/",
+      component: () => import("@/pages/RanklistPage.vue"),
+      meta: { section: "ranklist" },
+    },
+    {
+      path: "/player/:id(\\d{1,9})/",
+      component: () => import("@/pages/ProfilePage.vue"),
+      props: true,
+    },
+    {
+      path: "/login/",
+      component: () => import("@/pages/EntrancePage.vue"),
+      meta: { entrance: true },
+    },
+    {
+      path: "/signup/",
+      component: () => import("@/pages/EntrancePage.vue"),
+      props: { signingUp: true },
+      meta: { entrance: true },
+    },
+    {
+      path: "/account/",
+      component: () => import("@/pages/AccountPage.vue"),
+      meta: { members: true },
+    },
+    {
+      path: "/record/",
+      component: () => import("@/pages/RecordsPage.vue"),
+      meta: { section: "records" },
+    },
+    {
       path: "/record/:id/",
       component: () => import("@/pages/RecordPage.vue"),
       props: true,
-      meta: { section: "replay" },
+      meta: { section: "records" },
     },
     {
       path: "/replay/",
       component: () => import("@/pages/ReplayFilePage.vue"),
-      meta: { section: "replay" },
+      meta: { section: "records" },
     },
     {
       path: "/watch/",
       component: () => import("@/pages/ReplayFilePage.vue"),
       props: { source: "/api/watched-file" },
-      meta: { section: "replay", standalone: true },
+      meta: { section: "records", standalone: true },
     },
     { path: "/404/", component: () => import("@/pages/NotFoundPage.vue") },
     { path: "/:unknown(.*)", redirect: () => ({ path: "/404/", query: {} }) },
   ],
+});
+
+router.beforeEach(async (to) => {
+  if (to.meta.standalone) return true;
+  const me = useMe();
+  await me.whenLoaded();
+  return !to.meta.members || !!me.account || { path: "/login/", query: { next: to.fullPath } };
 });

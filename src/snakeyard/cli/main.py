@@ -7,6 +7,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from snakeyard.cli import match, serve, verify, watch
+from snakeyard.cli.admin import admin
 from snakeyard.errors import InputError
 
 BAD_INPUT = 2
@@ -15,6 +16,7 @@ INTERRUPTED = 130
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 for command in (serve.serve, match.match, verify.verify, watch.watch):
     app.command()(command)
+app.add_typer(admin, name="admin")
 
 
 @app.callback(invoke_without_command=True)

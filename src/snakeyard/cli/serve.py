@@ -21,6 +21,7 @@ def serve(
     from snakeyard.site.app import create_app
     from snakeyard.site.settings import Settings
     from snakeyard.site.storage.database import open_database
+    from snakeyard.site.storage.folder import sole_server
 
     settings = Settings.load(host=host, port=port, data=data)
 
@@ -28,5 +29,9 @@ def serve(
         out.print(f"Snakeyard is running at {address}", style="bold green")
         out.print(f"Its data is in {settings.data}. Press Ctrl-C to stop.")
 
-    with server.listen(settings) as listener, open_database(settings.data) as database:
+    with (
+        sole_server(settings.data),
+        server.listen(settings) as listener,
+        open_database(settings.data) as database,
+    ):
         server.run(create_app(settings, database), listener, settings, announce)

@@ -7,14 +7,23 @@ from typing import Literal
 from fastapi import APIRouter, FastAPI
 from pydantic import BaseModel
 
+from snakeyard.site.accounts import routes as accounts
+from snakeyard.site.accounts.passwords import PasswordPool
+from snakeyard.site.background import in_background
 from snakeyard.site.duels import routes as duels
 from snakeyard.site.duels.hall import Hall
+from snakeyard.site.lobby import routes as lobby
+from snakeyard.site.lobby.matchmaker import Matchmaker
+from snakeyard.site.ranklist import routes as ranklist
+from snakeyard.site.rates import Limiter
+from snakeyard.site.records import routes as records
 from snakeyard.site.refusals import RESPONSES
 from snakeyard.site.replays import routes as replays
 from snakeyard.site.services import provide
 from snakeyard.site.settings import Settings
 from snakeyard.site.shell import create_shell
 from snakeyard.site.storage.database import Database
+from snakeyard.site.sweeper import keep_sweeping
 
 
 class Health(BaseModel):
@@ -22,7 +31,7 @@ class Health(BaseModel):
 
 
 api = APIRouter(prefix="/api", responses=RESPONSES)
-for feature in (duels, replays):
+for feature in (accounts, duels, lobby, ranklist, records, replays):
     api.include_router(feature.router)
 
 
@@ -35,8 +44,10 @@ def create_app(settings: Settings, database: Database) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         async with Hall(database, settings).open() as hall:
-            provide(app, database, hall)
-            yield
+            matchmaker = Matchmaker(hall, settings)
+            provide(app, database, hall, matchmaker, Limiter(settings.rates), PasswordPool())
+            async with in_background(matchmaker.run, lambda: keep_sweeping(database)):
+                yield
 
     app = create_shell(settings, "/pk/", lifespan)
     app.include_router(api)

@@ -3,8 +3,10 @@
 import errno
 import gc
 import socket
+import sys
 from collections.abc import Callable
 
+import structlog
 import uvicorn
 from fastapi import FastAPI
 
@@ -39,6 +41,8 @@ def run(
             if self.started:
                 announce(_address(listener))
 
+    _allow_many_sockets()
+    structlog.configure(logger_factory=structlog.PrintLoggerFactory(sys.stderr))
     config = uvicorn.Config(
         app,
         log_level="warning",
@@ -51,6 +55,16 @@ def run(
         ws_per_message_deflate=False,
     )
     Server(config).run([listener])
+
+
+def _allow_many_sockets() -> None:
+    """The usual limit of 1,024 open files is 500 duels."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 10_240 if hard == resource.RLIM_INFINITY else hard
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 def _address(listener: socket.socket) -> str:

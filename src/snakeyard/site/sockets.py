@@ -22,6 +22,8 @@ MOST_UNSENT = 2048
 BURST_MESSAGES = 60
 MESSAGES_PER_S = 20
 
+_ANYTHING = TypeAdapter(object)
+
 Incoming = TypeVar("Incoming")
 
 
@@ -81,6 +83,14 @@ class Connection:
         finally:
             for task in tasks:
                 task.cancel()
+
+    async def serve_deaf(self) -> None:
+        """For a socket on which only the server speaks."""
+
+        async def refuse(_: object) -> None:
+            raise InputError("this socket takes no messages")
+
+        await self.serve(_ANYTHING, refuse)
 
     async def _read(
         self, messages: TypeAdapter[Incoming], handle: Callable[[Incoming], Awaitable[None]]

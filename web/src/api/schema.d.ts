@@ -4,6 +4,152 @@
  */
 
 export interface paths {
+    "/api/accounts/policy": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Sign Up Policy */
+        get: operations["sign_up_policy_api_accounts_policy_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/accounts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Sign Up
+         * @description A guest who signs up keeps their games.
+         */
+        post: operations["sign_up_api_accounts_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/guests": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Become Guest
+         * @description Gives a cookie to a visitor who has none. A socket cannot.
+         */
+        post: operations["become_guest_api_guests_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/login": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Log In */
+        post: operations["log_in_api_login_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/logout": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Log Out */
+        post: operations["log_out_api_logout_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Who Am I */
+        get: operations["who_am_i_api_me_get"];
+        put?: never;
+        post?: never;
+        /** Delete Account */
+        delete: operations["delete_account_api_me_delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/password": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Change Password
+         * @description Ends every other session.
+         */
+        post: operations["change_password_api_me_password_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/players/{player_id}/ban": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Set Ban */
+        put: operations["set_ban_api_players__player_id__ban_put"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/house-bots": {
         parameters: {
             query?: never;
@@ -48,30 +194,17 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /**
+         * List Records
+         * @description Finished games, newest first.
+         */
+        get: operations["list_records_api_duels_get"];
         put?: never;
         /**
          * Start Duel
          * @description Start an unrated game at once.
          */
         post: operations["start_duel_api_duels_post"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/me/duels": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** List My Live Duels */
-        get: operations["list_my_live_duels_api_me_duels_get"];
-        put?: never;
-        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -132,6 +265,172 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/lobby": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show Lobby */
+        get: operations["show_lobby_api_lobby_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/matchmaking": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Matchmakingsocket
+         * @description A WebSocket. The answer 200 lists what each side may send on it.
+         */
+        get: operations["MatchmakingSocket_api_matchmaking_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/challenges": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make Challenge
+         * @description The link to send is `/challenge/ID/`.
+         */
+        post: operations["make_challenge_api_challenges_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/challenges/{challenge_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show Challenge */
+        get: operations["show_challenge_api_challenges__challenge_id__get"];
+        put?: never;
+        post?: never;
+        /** Withdraw Challenge */
+        delete: operations["withdraw_challenge_api_challenges__challenge_id__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/challenges/{challenge_id}/accept": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Accept Challenge */
+        post: operations["accept_challenge_api_challenges__challenge_id__accept_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/ranklist/players": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Players */
+        get: operations["list_players_api_ranklist_players_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/ranklist/players/me": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Find Me
+         * @description The page that the visitor is on.
+         */
+        get: operations["find_me_api_ranklist_players_me_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/players/{player_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show Profile */
+        get: operations["show_profile_api_players__player_id__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/players/{player_id}/games.jsonl": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Games
+         * @description Every finished game of a player, newest first, as a replay file.
+         */
+        get: operations["download_games_api_players__player_id__games_jsonl_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/playback": {
         parameters: {
             query?: never;
@@ -173,18 +472,91 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
-        /** AskRematch */
-        AskRematch: {
+        /** Ban */
+        Ban: {
+            /** Banned */
+            banned: boolean;
+        };
+        /** BareRequest */
+        BareRequest: {
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
-            type: "rematch";
+            type: "here" | "rematch";
+        };
+        /**
+         * BoardSpec
+         * @description What a generated board must be. Raises `InputError` where no map could be that.
+         */
+        BoardSpec: {
+            /** Rows */
+            rows: number;
+            /** Cols */
+            cols: number;
+            /** Walls */
+            walls: number;
+            /**
+             * Symmetry
+             * @default point
+             * @enum {string}
+             */
+            symmetry: "point" | "diagonal";
         };
         /** Body_preview_board_api_board_preview_post */
         Body_preview_board_api_board_preview_post: {
             /** Board */
             board: ("standard" | "dense" | "square") | components["schemas"]["CustomBoard"];
+        };
+        /** Challenge */
+        Challenge: {
+            challenger: components["schemas"]["PlayerView"];
+            board: components["schemas"]["BoardSpec"];
+            /** Move Ms */
+            move_ms: number | null;
+            /** Mine */
+            mine: boolean;
+            /** Game Id */
+            game_id: string | null;
+        };
+        /** ChatLine */
+        ChatLine: {
+            /**
+             * Type
+             * @default chat
+             * @constant
+             */
+            type: "chat";
+            /** Number */
+            number: number;
+            /** Name */
+            name: string | null;
+            /** Seat */
+            seat: (0 | 1) | null;
+            /** Text */
+            text: string;
+            /**
+             * Mine
+             * @default false
+             */
+            mine: boolean;
+        };
+        /** Confirmation */
+        Confirmation: {
+            /** Password */
+            password: string;
+        };
+        /** Created */
+        Created: {
+            /** Id */
+            id: string;
+        };
+        /** Credentials */
+        Credentials: {
+            /** Username */
+            username: string;
+            /** Password */
+            password: string;
         };
         /** CustomBoard */
         CustomBoard: {
@@ -209,9 +581,9 @@ export interface components {
          */
         DuelSocket: {
             /** Server */
-            server: components["schemas"]["StateMessage"] | components["schemas"]["Waiting"] | components["schemas"]["GameInfo"] | components["schemas"]["RematchNews"] | components["schemas"]["ErrorMessage"];
+            server: components["schemas"]["StateMessage"] | components["schemas"]["Waiting"] | components["schemas"]["GameInfo"] | components["schemas"]["RematchNews"] | components["schemas"]["ChatLine"] | components["schemas"]["ErrorMessage"];
             /** Client */
-            client: components["schemas"]["Move"] | components["schemas"]["Resign"] | components["schemas"]["AskRematch"];
+            client: components["schemas"]["Move"] | components["schemas"]["SeatRequest"] | components["schemas"]["Say"] | components["schemas"]["BareRequest"];
         };
         /** ErrorMessage */
         ErrorMessage: {
@@ -251,12 +623,20 @@ export interface components {
                 components["schemas"]["PlayerView"],
                 components["schemas"]["PlayerView"]
             ];
+            /** Move Ms */
+            move_ms: number | null;
+            /** Rated */
+            rated: boolean;
             /** Earlier Wins */
             earlier_wins: [
                 number,
                 number
             ];
+            /** Turn */
+            turn: number;
             result: components["schemas"]["Result"] | null;
+            /** Called Off */
+            called_off: boolean;
             /** My Seats */
             my_seats: (0 | 1)[];
             /** Mine */
@@ -269,6 +649,49 @@ export interface components {
              * @constant
              */
             status: "ok";
+        };
+        /** Lobby */
+        Lobby: {
+            /** Waiting */
+            waiting: components["schemas"]["Seeker"][];
+            /** Waiting Count */
+            waiting_count: number;
+            /** Live */
+            live: components["schemas"]["GameInfo"][];
+            /** Live Count */
+            live_count: number;
+        };
+        /** Matched */
+        Matched: {
+            /**
+             * Type
+             * @default matched
+             * @constant
+             */
+            type: "matched";
+            /** Id */
+            id: string;
+        };
+        /**
+         * MatchmakingSocket
+         * @description Opening it joins the queue, and closing it leaves.
+         */
+        MatchmakingSocket: {
+            /** Server */
+            server: components["schemas"]["Matched"] | components["schemas"]["ErrorMessage"];
+        };
+        /** Me */
+        Me: {
+            /** Id */
+            id: number;
+            /** Username */
+            username: string | null;
+            /** Rating */
+            rating: number | null;
+            /** Provisional */
+            provisional: boolean;
+            /** Is Admin */
+            is_admin: boolean;
         };
         /** Move */
         Move: {
@@ -290,6 +713,31 @@ export interface components {
              */
             direction: "up" | "right" | "down" | "left";
         };
+        /** NewAccount */
+        NewAccount: {
+            /** Username */
+            username: string;
+            /** Password */
+            password: string;
+            /**
+             * Invite
+             * @description Where sign-up is by invite.
+             */
+            invite?: string | null;
+        };
+        /** NewChallenge */
+        NewChallenge: {
+            /**
+             * Board
+             * @default standard
+             */
+            board: ("standard" | "dense" | "square") | components["schemas"]["CustomBoard"];
+            /**
+             * Move Ms
+             * @default 5000
+             */
+            move_ms: number | null;
+        };
         /** NewDuel */
         NewDuel: {
             /** Players */
@@ -305,6 +753,18 @@ export interface components {
             /** Seed */
             seed?: number | null;
         };
+        /**
+         * Outcome
+         * @enum {string}
+         */
+        Outcome: "win" | "draw" | "loss";
+        /** PasswordChange */
+        PasswordChange: {
+            /** Password */
+            password: string;
+            /** New Password */
+            new_password: string;
+        };
         /** Playback */
         Playback: {
             replay: components["schemas"]["ReplayFile"];
@@ -318,9 +778,15 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "guest" | "house";
+            kind: "account" | "guest" | "gone" | "house";
             /** Name */
             name: string;
+            /** Id */
+            id?: number | null;
+            /** Rating */
+            rating?: number | null;
+            /** Rating Change */
+            rating_change?: number | null;
         };
         /** Position */
         Position: {
@@ -373,11 +839,80 @@ export interface components {
                 [key: string]: string | number;
             };
         };
+        /** Profile */
+        Profile: {
+            /** Rank */
+            rank: number;
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+            /** Rating */
+            rating: number;
+            /** Provisional */
+            provisional: boolean;
+            /** Games */
+            games: number;
+            /**
+             * Joined At
+             * Format: date-time
+             */
+            joined_at: string;
+            /** Banned */
+            banned: boolean;
+            /** Wins */
+            wins: number;
+            /** Draws */
+            draws: number;
+            /** Losses */
+            losses: number;
+            /** History */
+            history: components["schemas"]["RatingPoint"][];
+        };
+        /** RatingPoint */
+        RatingPoint: {
+            /**
+             * At
+             * Format: date-time
+             */
+            at: string;
+            /** Rating */
+            rating: number;
+        };
         /**
          * Reason
          * @enum {string}
          */
         Reason: "collision" | "timeout" | "crash" | "memory" | "invalid" | "resigned";
+        /** Record */
+        Record: {
+            /** Id */
+            id: string;
+            /**
+             * Started At
+             * Format: date-time
+             */
+            started_at: string;
+            /** Players */
+            players: [
+                components["schemas"]["PlayerView"],
+                components["schemas"]["PlayerView"]
+            ];
+            result: components["schemas"]["Result"];
+            /** Turns */
+            turns: number;
+            /** Rated */
+            rated: boolean;
+        };
+        /** Records */
+        Records: {
+            /** Items */
+            items: components["schemas"]["Record"][];
+            /** Older */
+            older: number | null;
+            /** Newer */
+            newer: number | null;
+        };
         /** RematchNews */
         RematchNews: {
             /**
@@ -386,8 +921,10 @@ export interface components {
              * @constant
              */
             type: "rematch";
+            /** Asked */
+            asked: boolean;
             /** Next Id */
-            next_id: string;
+            next_id: string | null;
         };
         /**
          * ReplayFile
@@ -435,29 +972,74 @@ export interface components {
             winner: (0 | 1) | null;
             reason: components["schemas"]["Reason"];
         };
-        /** Resign */
-        Resign: {
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "resign";
-            /**
-             * Seat
-             * @enum {integer}
-             */
-            seat: 0 | 1;
-        };
         /** Result */
         Result: {
             /** Winner */
             winner: (0 | 1) | null;
             reason: components["schemas"]["Reason"];
         };
-        /** Started */
-        Started: {
+        /** Say */
+        Say: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "chat";
+            /** Text */
+            text: string;
+        };
+        /** SeatRequest */
+        SeatRequest: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "ready" | "resign";
+            /**
+             * Seat
+             * @enum {integer}
+             */
+            seat: 0 | 1;
+        };
+        /** Seeker */
+        Seeker: {
+            player: components["schemas"]["PlayerView"];
+            /** Waited S */
+            waited_s: number;
+            /** Is Me */
+            is_me: boolean;
+        };
+        /** SignUpPolicy */
+        SignUpPolicy: {
+            /**
+             * Sign Up
+             * @enum {string}
+             */
+            sign_up: "open" | "invite" | "closed";
+        };
+        /** Standing */
+        Standing: {
+            /** Rank */
+            rank: number;
             /** Id */
-            id: string;
+            id: number;
+            /** Name */
+            name: string;
+            /** Rating */
+            rating: number;
+            /** Provisional */
+            provisional: boolean;
+            /** Games */
+            games: number;
+        };
+        /** Standings */
+        Standings: {
+            /** Items */
+            items: components["schemas"]["Standing"][];
+            /** Page */
+            page: number;
+            /** More */
+            more: boolean;
         };
         /** StateMessage */
         StateMessage: {
@@ -501,7 +1083,7 @@ export interface components {
         };
         /**
          * Waiting
-         * @description Whose move is awaited. It never tells what was chosen.
+         * @description What the game is waiting for. It never tells what was chosen.
          */
         Waiting: {
             /**
@@ -510,10 +1092,17 @@ export interface components {
              * @constant
              */
             type: "waiting";
+            /**
+             * Phase
+             * @enum {string}
+             */
+            phase: "ready" | "countdown" | "move" | "grace";
             /** Turn */
             turn: number;
             /** Seats */
             seats: (0 | 1)[];
+            /** Left Ms */
+            left_ms: number | null;
         };
     };
     responses: never;
@@ -524,6 +1113,281 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    sign_up_policy_api_accounts_policy_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignUpPolicy"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    sign_up_api_accounts_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewAccount"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Me"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    become_guest_api_guests_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Me"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    log_in_api_login_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Credentials"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Me"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    log_out_api_logout_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    who_am_i_api_me_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Me"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_account_api_me_delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Confirmation"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_password_api_me_password_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PasswordChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_ban_api_players__player_id__ban_put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                player_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Ban"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_house_bots_api_house_bots_get: {
         parameters: {
             query?: never;
@@ -586,6 +1450,44 @@ export interface operations {
             };
         };
     };
+    list_records_api_duels_get: {
+        parameters: {
+            query?: {
+                /** @description A user name. */
+                player?: string;
+                /** @description The visitor's games, even a guest's. */
+                mine?: boolean;
+                /** @description For the player, or else seat 0. */
+                result?: components["schemas"]["Outcome"] | null;
+                before?: number | null;
+                after?: number | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Records"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     start_duel_api_duels_post: {
         parameters: {
             query?: never;
@@ -605,36 +1507,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Started"];
-                };
-            };
-            /** @description Refused */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    list_my_live_duels_api_me_duels_get: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["GameInfo"][];
+                    "application/json": components["schemas"]["Created"];
                 };
             };
             /** @description Refused */
@@ -737,6 +1610,312 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show_lobby_api_lobby_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Lobby"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    MatchmakingSocket_api_matchmaking_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MatchmakingSocket"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    make_challenge_api_challenges_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewChallenge"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Created"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show_challenge_api_challenges__challenge_id__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                challenge_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Challenge"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    withdraw_challenge_api_challenges__challenge_id__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                challenge_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    accept_challenge_api_challenges__challenge_id__accept_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                challenge_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Created"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_players_api_ranklist_players_get: {
+        parameters: {
+            query?: {
+                page?: number;
+                /** @description Any part of a name. */
+                search?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Standings"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    find_me_api_ranklist_players_me_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Standings"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show_profile_api_players__player_id__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                player_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Profile"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    download_games_api_players__player_id__games_jsonl_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                player_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/x-ndjson": string;
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/x-ndjson": components["schemas"]["Problem"];
                 };
             };
         };

@@ -1,14 +1,16 @@
 <script setup lang="ts">
-import { Clapperboard, Languages, Moon, Sun, Swords } from "@lucide/vue";
+import { Clapperboard, Languages, Moon, Sun, Swords, Trophy } from "@lucide/vue";
 import { useDark } from "@vueuse/core";
 import { useRoute } from "vue-router";
 
+import UserMenu from "@/components/account/UserMenu.vue";
 import { switchLanguage } from "@/locales";
 import logo from "@/styles/logo.svg";
 
 const SECTIONS = [
   { name: "pk", path: "/pk/", icon: Swords },
-  { name: "replay", path: "/replay/", icon: Clapperboard },
+  { name: "records", path: "/record/", icon: Clapperboard },
+  { name: "ranklist", path: "/ranklist/", icon: Trophy },
 ];
 
 const route = useRoute();
@@ -39,7 +41,7 @@ const dark = useDark({
     </nav>
     <div class="tools">
       <button class="bar-button" @click="switchLanguage">
-        <Languages :size="18" />
+        <Languages :size="18" class="d-none d-sm-block" />
         {{ $t("nav.otherLanguage") }}
       </button>
       <button
@@ -49,6 +51,7 @@ const dark = useDark({
       >
         <component :is="dark ? Sun : Moon" :size="18" />
       </button>
+      <UserMenu v-if="!route.meta.standalone" />
     </div>
   </header>
 </template>

@@ -1,19 +1,28 @@
+import { useIntervalFn } from "@vueuse/core";
 import { computed, reactive, shallowReactive, shallowRef, watch } from "vue";
 import { useRouter } from "vue-router";
 
 import type { Problem, Schemas } from "@/api/client";
-import { type Picture, type Position, type Seat, TURNS_PER_SECOND } from "@/canvas/duel/picture";
+import {
+  type Picture,
+  type Position,
+  type Seat,
+  SEATS,
+  TURNS_PER_SECOND,
+} from "@/canvas/duel/picture";
 import { DIRECTION_WORDS } from "@/canvas/grid";
 import { Playhead } from "@/canvas/playhead";
 import { useSocket } from "@/composables/useSocket";
 
 import { Steering } from "./steering";
-import { lastTurn, pictureAt, type Timeline } from "./timeline";
+import { pictureAt, type Timeline } from "./timeline";
 
 type Talk = Schemas["DuelSocket"];
 
 /** With a person playing, the picture may lag the game by this many turns before it jumps. */
 const MOST_LAG = 2;
+const HERE_EVERY_MS = 1000;
+const CHAT_LINES_KEPT = 200;
 
 /** One live game, as its socket tells it, paced for the eye. */
 export function useLiveDuel(initial: Schemas["GameInfo"]) {
@@ -22,10 +31,13 @@ export function useLiveDuel(initial: Schemas["GameInfo"]) {
   const timeline = shallowRef<Timeline>();
   const waiting = shallowRef<Schemas["Waiting"] | null>(null);
   const problem = shallowRef<Problem>();
+  const rematch = shallowRef<Schemas["RematchNews"]>();
+  const chat = shallowReactive<Schemas["ChatLine"][]>([]);
   const positions = shallowReactive<Position[]>([]);
   const playhead = reactive(new Playhead(TURNS_PER_SECOND));
   // Bots finish before the page has opened, so their games are shown from the start.
   const botsOnly = initial.players.every(({ kind }) => kind === "house");
+  let mostLag = botsOnly ? Infinity : MOST_LAG;
 
   const steering = reactive(
     new Steering((seat, turn, direction) =>
@@ -47,7 +59,11 @@ export function useLiveDuel(initial: Schemas["GameInfo"]) {
       case "info":
         return void (info.value = message);
       case "rematch":
-        return void (info.value.mine && router.push(`/pk/${message.next_id}/`));
+        rematch.value = message;
+        return void (message.next_id && info.value.mine && router.push(`/pk/${message.next_id}/`));
+      case "chat":
+        if (message.number > (chat.at(-1)?.number ?? 0)) chat.push(message);
+        return void chat.splice(0, chat.length - CHAT_LINES_KEPT);
       case "error":
         // A move that came too late needs no words: the board shows what was played.
         if (!["wrong_turn", "game_over"].includes(message.code)) problem.value = message;
@@ -63,11 +79,27 @@ export function useLiveDuel(initial: Schemas["GameInfo"]) {
     problem.value = undefined;
     playhead.target = state.turn;
     if (skipped) playhead.jumpTo(state.turn);
-    else if (!botsOnly && state.turn - playhead.at > MOST_LAG) playhead.at = state.turn - 1;
+    else if (state.turn - playhead.at > mostLag) playhead.at = state.turn - 1;
   }
 
-  const openTurn = computed(() => (playhead.settled ? (waiting.value ?? undefined) : undefined));
+  function skipToEnd() {
+    mostLag = MOST_LAG;
+    playhead.jumpTo(playhead.target);
+  }
+
+  const begun = computed(() => !["ready", "countdown"].includes(waiting.value?.phase ?? ""));
+  const openTurn = computed(() => {
+    if (!playhead.settled || !waiting.value) return undefined;
+    return begun.value ? waiting.value : { turn: 1, seats: SEATS };
+  });
   watch(openTurn, (open) => steering.follow(open));
+
+  // Without this, the server could not tell a connection that died silently from a slow player.
+  const isAwaited = (seat: Seat) => !!waiting.value?.left_ms && waiting.value.seats.includes(seat);
+  useIntervalFn(
+    () => initial.my_seats.some(isAwaited) && socket.send({ type: "here" }),
+    HERE_EVERY_MS,
+  );
 
   /** The result, once the picture has caught up with it. */
   const result = computed(() => (playhead.settled && timeline.value?.result) || undefined);
@@ -107,7 +139,13 @@ export function useLiveDuel(initial: Schemas["GameInfo"]) {
     botsOnly,
     steering,
     dropped: socket.dropped,
-    skipToEnd: () => timeline.value && playhead.jumpTo(lastTurn(timeline.value)),
+    begun,
+    rematch,
+    chat,
+    skipToEnd,
+    ready: () =>
+      !begun.value && initial.my_seats.every((seat) => socket.send({ type: "ready", seat })),
+    say: (text: string) => socket.send({ type: "chat", text }),
     resign: (seat: Seat) => socket.send({ type: "resign", seat }),
     askRematch: () => socket.send({ type: "rematch" }),
   };

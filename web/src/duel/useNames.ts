@@ -3,7 +3,9 @@ import { useI18n } from "vue-i18n";
 import type { Schemas } from "@/api/client";
 import type { Seat } from "@/canvas/duel/picture";
 
-export type Player = Schemas["PlayerView"] | { kind: "file"; name: string };
+export type Player = Omit<Schemas["PlayerView"], "kind"> & {
+  kind: Schemas["PlayerView"]["kind"] | "file";
+};
 export type Players = readonly [Player, Player];
 
 export function houseBot(name: string): Player {
@@ -15,11 +17,15 @@ export function playerFromLabel(label: string): Player {
   return label.startsWith("house:") ? houseBot(label.slice(6)) : { kind: "file", name: label };
 }
 
+export function pageOf({ kind, id }: Player): string | undefined {
+  return kind === "account" ? `/player/${id}/` : undefined;
+}
+
 export function useNames() {
   const { t, te } = useI18n();
 
   function nameOf({ kind, name }: Player): string {
-    if (kind === "guest") return t("duel.guest");
+    if (kind === "guest" || kind === "gone") return t(`duel.${kind}`);
     return kind === "house" && te(`house.${name}.name`) ? t(`house.${name}.name`) : name;
   }
 

@@ -1,16 +1,13 @@
 <script setup lang="ts">
-import { computedAsync } from "@vueuse/core";
-
 import { answer, api } from "@/api/client";
 import LiveDuel from "@/components/duel/LiveDuel.vue";
 import ProblemNote from "@/components/ProblemNote.vue";
-import { useAttempt } from "@/composables/useAttempt";
+import { useLoaded } from "@/composables/useLoaded";
 
 const { id } = defineProps<{ id: string }>();
-const { attempt, problem } = useAttempt();
 const params = { path: { game_id: id } };
-const info = computedAsync(() =>
-  attempt(() => answer(api.GET("/api/duels/{game_id}", { params }))),
+const { value: info, problem } = useLoaded(() =>
+  answer(api.GET("/api/duels/{game_id}", { params })),
 );
 </script>
 

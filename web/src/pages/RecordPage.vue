@@ -1,26 +1,24 @@
 <script setup lang="ts">
-import { computedAsync } from "@vueuse/core";
 import { useRouter } from "vue-router";
 
 import { answer, api } from "@/api/client";
 import ReplayViewer from "@/components/duel/ReplayViewer.vue";
 import OpenFileButton from "@/components/OpenFileButton.vue";
 import ProblemNote from "@/components/ProblemNote.vue";
-import { useAttempt } from "@/composables/useAttempt";
+import { useLoaded } from "@/composables/useLoaded";
 
 const { id } = defineProps<{ id: string }>();
 const router = useRouter();
-const { attempt, problem } = useAttempt();
 
 async function load() {
   const params = { path: { game_id: id } };
   const info = await answer(api.GET("/api/duels/{game_id}", { params }));
-  if (!info.result) return void (await router.replace(`/pk/${id}/`));
+  if (!info.result || info.called_off) return void (await router.replace(`/pk/${id}/`));
   const body = await answer(api.GET("/api/duels/{game_id}/replay", { params }));
   return { info, playback: await answer(api.POST("/api/playback", { body })) };
 }
 
-const record = computedAsync(() => attempt(load));
+const { value: record, problem } = useLoaded(load);
 </script>
 
 <template>

@@ -3,7 +3,9 @@ import { defineStore } from "pinia";
 import { computed } from "vue";
 
 export const PRESETS = ["standard", "dense", "square", "custom"] as const;
-export const MODES = ["bot", "keyboard", "watch"] as const;
+export const MODES = ["bot", "online", "friend", "keyboard", "watch"] as const;
+/** Zero is no clock. */
+export const CLOCKS_S = [3, 5, 10, 30, 0];
 
 /** The choices on the duel page, remembered between visits. */
 export const useSetup = defineStore("setup", () => {
@@ -13,13 +15,15 @@ export const useSetup = defineStore("setup", () => {
       mode: "bot" as (typeof MODES)[number],
       opponent: "flood",
       watched: "random",
+      clockS: 5,
       preset: "standard" as (typeof PRESETS)[number],
       custom: { rows: 15, cols: 20, walls: 30 },
     },
     { mergeDefaults: true },
   );
   const board = computed(() => {
-    const { preset, custom } = chosen.value;
+    const { mode, preset, custom } = chosen.value;
+    if (mode === "online") return "standard";
     return preset === "custom" ? { ...custom } : preset;
   });
   return { chosen, board };

@@ -1,20 +1,61 @@
 """Dependencies that tell a route who is asking."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import Depends, Request, Response
+from fastapi import Depends, Response
 from starlette.requests import HTTPConnection
 
-from snakeyard.site.accounts import sessions
-from snakeyard.site.accounts.sessions import User
-from snakeyard.site.storage.database import TheDatabase
+from snakeyard.site.accounts import store, tokens
+from snakeyard.site.accounts.tables import Purpose
+from snakeyard.site.accounts.user import User
+from snakeyard.site.rates import Address, TheLimiter
+from snakeyard.site.refusals import Refusal
+from snakeyard.site.storage.database import Database, TheDatabase
 
-COOKIE = "snakeyard_session"
+
+def _cookie_name(purpose: Purpose) -> str:
+    return f"snakeyard_{purpose}"
 
 
-async def _visitor(connection: HTTPConnection, database: TheDatabase) -> User | None:
-    token = connection.cookies.get(COOKIE)
-    return await database.read(sessions.find_user, token) if token else None
+@dataclass(frozen=True)
+class Cookies:
+    _connection: HTTPConnection
+    _response: Response
+    _database: Database
+
+    def token(self, purpose: Purpose = Purpose.SESSION) -> str:
+        return self._connection.cookies.get(_cookie_name(purpose), "")
+
+    async def holder(self, purpose: Purpose = Purpose.SESSION) -> User | None:
+        """Looked up afresh, so a socket that asks again notices a log-out or a ban."""
+        token = self.token(purpose)
+        return await self._database.read(tokens.holder, token, purpose) if token else None
+
+    def set(self, token: str, purpose: Purpose = Purpose.SESSION) -> None:
+        self._response.set_cookie(
+            _cookie_name(purpose),
+            token,
+            max_age=int(tokens.LIFETIMES[purpose].total_seconds()),
+            httponly=True,
+            secure=self._connection.url.scheme == "https",
+        )
+
+    def clear(self) -> None:
+        self._response.delete_cookie(_cookie_name(Purpose.SESSION))
+
+
+async def _cookies(
+    connection: HTTPConnection, response: Response, database: TheDatabase
+) -> Cookies:
+    return Cookies(connection, response, database)
+
+
+TheCookies = Annotated[Cookies, Depends(_cookies)]
+
+
+async def _visitor(cookies: TheCookies) -> User | None:
+    return await cookies.holder()
 
 
 Visitor = Annotated[User | None, Depends(_visitor)]
@@ -22,20 +63,38 @@ Visitor = Annotated[User | None, Depends(_visitor)]
 
 
 async def _somebody(
-    visitor: Visitor, request: Request, response: Response, database: TheDatabase
+    visitor: Visitor,
+    cookies: TheCookies,
+    database: TheDatabase,
+    limiter: TheLimiter,
+    address: Address,
 ) -> User:
     if visitor:
         return visitor
-    guest, token = await database.write(sessions.create_guest)
-    response.set_cookie(
-        COOKIE,
-        token,
-        max_age=int(sessions.LIFETIME.total_seconds()),
-        httponly=True,
-        secure=request.url.scheme == "https",
-    )
+    limiter.count("guests", address)
+    guest, token = await database.write(store.create_guest)
+    cookies.set(token)
     return guest
 
 
 Somebody = Annotated[User, Depends(_somebody)]
 """The visitor, made a guest on the spot if need be."""
+
+
+async def _member(visitor: Visitor) -> User:
+    if not visitor or not visitor.name:
+        raise Refusal(401, "log_in", "log in first")
+    return visitor
+
+
+Member = Annotated[User, Depends(_member)]
+"""The visitor, who must hold an account."""
+
+
+async def _administrator(member: Member) -> User:
+    if not member.is_admin:
+        raise Refusal(403, "not_admin", "only an administrator may do that")
+    return member
+
+
+Administrator = Annotated[User, Depends(_administrator)]

@@ -1,23 +1,55 @@
 from datetime import datetime
+from enum import StrEnum
 
-from sqlalchemy import ForeignKey
+from sqlalchemy import ForeignKey, Index, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from snakeyard.site.storage.schema import Table, now
 
 
 class UserRow(Table):
+    """A guest is a user without a name. Signing up gives it one, so its games are kept."""
+
     __tablename__ = "users"
-    # Live games remember their players by id, so an id is never given out twice.
-    __table_args__ = ({"sqlite_autoincrement": True},)
+    __table_args__ = (
+        # Holds all that ranking and searching read.
+        Index(None, "banned", "rating", "id", "name_key"),
+        # Live games remember their players by id, so an id is never given out twice.
+        {"sqlite_autoincrement": True},
+    )
 
     id: Mapped[int] = mapped_column(primary_key=True)
     created_at: Mapped[datetime] = mapped_column(default=now)
+    name: Mapped[str | None]
+    name_key: Mapped[str | None] = mapped_column(unique=True)
+    password_hash: Mapped[str | None]
+    is_admin: Mapped[bool] = mapped_column(default=False, server_default=false())
+    banned: Mapped[bool] = mapped_column(default=False, server_default=false())
+
+    rating: Mapped[int | None]
+    mu: Mapped[float | None]
+    sigma: Mapped[float | None]
+    rated_games: Mapped[int] = mapped_column(default=0, server_default="0")
 
 
-class SessionRow(Table):
-    __tablename__ = "sessions"
+class Purpose(StrEnum):
+    SESSION = "session"
+    DEVICE = "device"
+    """Grants nothing. It shows that a browser has logged in to the account before."""
+
+
+class TokenRow(Table):
+    __tablename__ = "tokens"
 
     token_hash: Mapped[str] = mapped_column(primary_key=True)
+    purpose: Mapped[Purpose]
     user_id: Mapped[int] = mapped_column(ForeignKey(UserRow.id, ondelete="CASCADE"), index=True)
     expires_at: Mapped[datetime] = mapped_column(index=True)
+
+
+class InviteRow(Table):
+    __tablename__ = "invites"
+
+    code_hash: Mapped[str] = mapped_column(primary_key=True)
+    uses_left: Mapped[int]
+    expires_at: Mapped[datetime]

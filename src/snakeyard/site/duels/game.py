@@ -17,12 +17,17 @@ def new_seed() -> int:
 
 @dataclass(frozen=True)
 class Person:
+    """To start a game the id is enough. The rest is filled in from the database."""
+
     user_id: int | None
     """None once the user has been deleted."""
+    name: str | None = None
+    rating: int | None = None
+    rating_change: int | None = None
 
     @property
     def label(self) -> str:
-        return "guest"
+        return self.name or "guest"
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,9 @@ class Terms:
     contestants: tuple[Contestant, Contestant]
     board: BoardSpec
     seed: int = field(default_factory=new_seed)
+    move_ms: int | None = None
+    """The clock for people, if there is one."""
+    rated: bool = False
     earlier_wins: tuple[int, int] = (0, 0)
 
     def seats_of(self, user_id: int | None) -> list[Seat]:
@@ -60,6 +68,10 @@ class Terms:
         people = (who.user_id for who in self.contestants if isinstance(who, Person))
         return {user_id for user_id in (self.host_id, *people) if user_id is not None}
 
+    @property
+    def between_people(self) -> bool:
+        return len({who.user_id for who in self.contestants if isinstance(who, Person)}) == 2
+
 
 @dataclass(frozen=True)
 class Game:
@@ -69,17 +81,18 @@ class Game:
     terms: Terms
     duel: Duel
     result: Result | None = None
-
-    @property
-    def score(self) -> tuple[int, int]:
-        """Of the run of rematches, this game included."""
-        winner = self.result and self.result.winner
-        first, second = self.terms.earlier_wins
-        return first + (winner == 0), second + (winner == 1)
+    called_off: bool = False
+    """It ended before anybody moved, and counts for nothing."""
 
     def rematch_terms(self) -> Terms:
-        return replace(self.terms, seed=new_seed(), earlier_wins=self.score)
+        """Unrated, since it is not matchmade."""
+        winner = self.result.winner if self.result else None
+        first, second = self.terms.earlier_wins
+        wins = first + (winner == 0), second + (winner == 1)
+        return replace(self.terms, seed=new_seed(), rated=False, earlier_wins=wins)
 
     def replay(self) -> Replay | None:
+        if not self.result or self.called_off:
+            return None
         first, second = self.terms.contestants
-        return Replay(self.duel, (first.label, second.label), self.result) if self.result else None
+        return Replay(self.duel, (first.label, second.label), self.result)

@@ -2,12 +2,13 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from typing import Self
+from typing import Annotated, Self
 from weakref import WeakValueDictionary
 
 import structlog
+from sqlalchemy.orm import Session
 
 from snakeyard.site.duels import store
 from snakeyard.site.duels.game import Game, Terms
@@ -15,6 +16,7 @@ from snakeyard.site.duels.journal import Journal
 from snakeyard.site.duels.live import LiveGame
 from snakeyard.site.duels.room import Room
 from snakeyard.site.refusals import Refusal
+from snakeyard.site.services import provided
 from snakeyard.site.settings import Settings
 from snakeyard.site.storage.database import Database
 
@@ -29,7 +31,7 @@ class Hall:
         self.live: dict[str, LiveGame] = {}
         # A room lasts for as long as its game's task or any socket holds it.
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks: dict[str, asyncio.Task[None]] = {}
         self._games_by_user: Counter[int] = Counter()
 
     @asynccontextmanager
@@ -40,15 +42,18 @@ class Hall:
         try:
             yield self
         finally:
-            for task in self._tasks:
+            for task in self._tasks.values():
                 task.cancel()
-            await asyncio.gather(*self._tasks, return_exceptions=True)
+            await asyncio.gather(*self._tasks.values(), return_exceptions=True)
 
-    async def start(self, terms: Terms) -> Game:
+    async def start(
+        self, terms: Terms, create: Callable[[Session, Terms], Game] = store.create
+    ) -> Game:
+        """`create` is for a caller that has more to do in the game's own transaction."""
         self.check_room_for(terms.user_ids)
         # The places are held during the write, or requests sent together would all be let in.
         with self._places(terms):
-            game = await self._database.write(store.create, terms)
+            game = await self._database.write(create, terms)
         self._launch(game)
         return game
 
@@ -69,17 +74,32 @@ class Hall:
             raise Refusal(404, "no_such_game", "there is no such game")
         return self._rooms.setdefault(game_id, Room(game))
 
-    def games_of(self, user_id: int) -> list[Game]:
+    def games_of(self, user_id: int | None) -> list[Game]:
+        if user_id not in self._games_by_user:
+            return []
         games = (live.room.game for live in self.live.values())
         return [game for game in games if user_id in game.terms.user_ids]
+
+    def forget_finished(self) -> None:
+        """Have finished games read afresh, after a change to their players."""
+        for game_id in self._rooms.keys() - self.live.keys():
+            self._rooms.pop(game_id, None)
+
+    async def resign_all(self, user_id: int) -> None:
+        """Returns once the results are stored."""
+        ending = []
+        for game in self.games_of(user_id):
+            for seat in game.terms.seats_of(user_id):
+                self.live[game.id].resign(seat)
+                ending.append(self._tasks[game.id])
+        if ending:
+            await asyncio.wait(ending)
 
     def _launch(self, game: Game) -> None:
         room = self._rooms.setdefault(game.id, Room(game))
         live = self.live[game.id] = LiveGame(room, self._database, self._journal, self._settings)
         self._games_by_user.update(game.terms.user_ids)
-        task = asyncio.create_task(self._run(live))
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        self._tasks[game.id] = asyncio.create_task(self._run(live))
 
     async def _run(self, live: LiveGame) -> None:
         game = live.room.game
@@ -88,7 +108,7 @@ class Hall:
         except Exception:
             log.exception("a game stopped, and will resume at the next start", game=game.id)
         finally:
-            del self.live[game.id]
+            del self.live[game.id], self._tasks[game.id]
             self._release(game.terms)
 
     @contextmanager
@@ -104,3 +124,6 @@ class Hall:
             self._games_by_user[user_id] -= 1
             if not self._games_by_user[user_id]:
                 del self._games_by_user[user_id]
+
+
+TheHall = Annotated[Hall, provided(Hall)]

@@ -1,18 +1,30 @@
 """A person on a socket, as a player for the referee."""
 
 import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
 
 from snakeyard.bots.forfeit import Forfeit
 from snakeyard.contest.referee import Choice
 from snakeyard.games.duel.replay import Reason
 from snakeyard.games.duel.rules import Direction, Duel, Seat
 
+GRACES_PER_GAME = 2
+
 
 class Hand:
-    def __init__(self, limit_s: float) -> None:
+    def __init__(self, limit_s: float, grace_s: Callable[[float], float]) -> None:
+        """`grace_s` is asked when time runs out, with when the turn began, for any extra time."""
         self._limit_s = limit_s
+        self._grace_s = grace_s
+        self._graces = GRACES_PER_GAME
         self._choice = Choice(Direction.UP)
         self._chosen = asyncio.Event()
+
+    @property
+    def has_chosen(self) -> bool:
+        return self._chosen.is_set()
 
     def point(self, direction: Direction) -> None:
         self._choice.direction = direction
@@ -22,12 +34,19 @@ class Hand:
         self._chosen.clear()
 
     async def choose(self, duel: Duel, seat: Seat) -> Choice:  # noqa: ARG002
-        try:
-            async with asyncio.timeout(self._limit_s):
-                await self._chosen.wait()
-        except TimeoutError:
-            raise Forfeit(Reason.TIMEOUT) from None
+        began_s = time.monotonic()
+        await self._wait(self._limit_s)
+        if not self.has_chosen and self._graces and (extra_s := self._grace_s(began_s)):
+            self._graces -= 1
+            await self._wait(extra_s)
+        if not self.has_chosen:
+            raise Forfeit(Reason.TIMEOUT)
         return self._choice
 
     async def close(self) -> None:
         pass
+
+    async def _wait(self, seconds: float) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._chosen.wait()

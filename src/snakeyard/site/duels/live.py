@@ -2,25 +2,31 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
+from datetime import timedelta
+from functools import partial
 from random import Random
 from typing import TypeVar
 
 from snakeyard.ai.duel.house import house_bot
 from snakeyard.contest.players import HousePlayer
 from snakeyard.contest.referee import Player, Referee
+from snakeyard.games.duel.replay import Reason
 from snakeyard.games.duel.rules import DIRECTION_BY_WORD, SEATS, Duel, Seat
 from snakeyard.site.duels import store
-from snakeyard.site.duels.game import HouseBot
+from snakeyard.site.duels.game import Game, HouseBot
 from snakeyard.site.duels.hands import Hand
 from snakeyard.site.duels.journal import Journal
-from snakeyard.site.duels.messages import Move, Waiting
+from snakeyard.site.duels.messages import Move
 from snakeyard.site.duels.room import Room
 from snakeyard.site.refusals import Refusal
 from snakeyard.site.settings import Settings
 from snakeyard.site.sockets import ErrorMessage
 from snakeyard.site.storage.database import Database
 
+GLIDE_S = 0.2
+"""The clock starts once the page has drawn the last turn."""
 _RETRY_S = 1
 
 Stored = TypeVar("Stored")
@@ -34,65 +40,115 @@ class LiveGame:
         self._database = database
         self._journal = journal
         self._settings = settings
+        self._pace = room.pace
+        game = room.game
+        self._clock_s = GLIDE_S + game.terms.move_ms / 1000 if game.terms.move_ms else None
         self._hands: dict[Seat, Hand] = {}
-        self._awaited = set(SEATS)
-        self._referee = Referee(room.game.duel, (self._seat(0), self._seat(1)), self._answered)
-        room.waiting = self._waiting(room.game.duel)
+        self._referee = Referee(game.duel, (self._seat(0), self._seat(1)), self._answered)
+        self._all_ready = asyncio.Event()
+        self._walked_out = asyncio.Event()
+        if game.terms.between_people and not game.duel.turns_played:
+            self._pace.enter("ready", settings.ready_s)
+        else:
+            self._pace.enter("move", self._clock_s)
 
     async def run(self) -> None:
-        game = self.room.game
-        duel, result, _ = await self._referee.play(self._report)
-        self._awaited.clear()
-        await self._store(lambda: self._database.write(store.finish, game, duel, result))
-        self.room.show(replace(game, duel=duel, result=result), None)
+        ended = await self._play() if self._pace.begun or await self._gather() else None
+        self._pace.enter("move", None, awaited=())
+        ended = ended or replace(self.room.game, result=store.CALLED_OFF, called_off=True)
+        kept = timedelta(days=self._settings.guest_game_days)
+        self.room.show(await self._store(lambda: self._database.write(store.finish, ended, kept)))
 
     def move(self, move: Move) -> bool:
-        """Take a person's choice. Returns whether it is their first of this turn."""
-        turn = self.room.game.duel.turns_played + 1
-        if move.turn != turn or not self._awaited:
-            turn += not self._awaited
+        """Take a person's choice, which also says they are ready. Returns whether it is new."""
+        closed = self._pace.begun and not self._pace.awaited
+        if move.turn != self._pace.turn or closed:
+            turn = self._pace.turn + closed
             detail = f"that move is for turn {move.turn}, but the next turn is {turn}"
             raise Refusal(409, "wrong_turn", detail)
-        first = move.seat in self._awaited
-        self._hands[move.seat].point(DIRECTION_BY_WORD[move.direction])
+        hand = self._hands[move.seat]
+        first = not hand.has_chosen
+        hand.point(DIRECTION_BY_WORD[move.direction])
         self._answered(move.seat)
         return first
 
+    def ready(self, seat: Seat) -> None:
+        if self._pace.phase == "ready":
+            self._answered(seat)
+
     def resign(self, seat: Seat) -> None:
-        self._referee.resign(seat)
+        """Before the game has begun, this calls it off."""
+        if self._pace.begun:
+            self._referee.resign(seat)
+        else:
+            self._walked_out.set()
+            self._all_ready.set()
+
+    async def _gather(self) -> bool:
+        """Wait for both to be ready, then count down. Returns whether the game is on."""
+        if not await _happens(self._all_ready, self._settings.ready_s) or self._walked_out.is_set():
+            return False
+        self._pace.enter("countdown", self._settings.countdown_s)
+        self.room.show_pace()
+        if await _happens(self._walked_out, self._settings.countdown_s):
+            return False
+        undecided = [seat for seat, hand in self._hands.items() if not hand.has_chosen]
+        self._pace.enter("move", self._clock_s, undecided)
+        self.room.show_pace()
+        return True
+
+    async def _play(self) -> Game | None:
+        """The finished game, or None if nobody ever moved."""
+        duel, result, forfeits = await self._referee.play(self._report)
+        nobody_moved = not duel.turns_played and self._hands and self._hands.keys() <= set(forfeits)
+        if nobody_moved and result.reason is Reason.TIMEOUT:
+            return None
+        return replace(self.room.game, duel=duel, result=result)
 
     def _seat(self, seat: Seat) -> Player:
         terms = self.room.game.terms
         who = terms.contestants[seat]
         if isinstance(who, HouseBot):
             return HousePlayer(house_bot(who.name), Random(f"{terms.seed}/{seat}"))
-        self._hands[seat] = Hand(self._settings.idle_game_s)
+        limit_s = self._clock_s or self._settings.idle_game_s
+        self._hands[seat] = Hand(limit_s, partial(self._grace_s, who.user_id))
         return self._hands[seat]
 
+    def _grace_s(self, user_id: int | None, turn_began_s: float) -> float:
+        if not self._clock_s or not self.room.has_dropped(user_id, turn_began_s):
+            return 0
+        self._pace.enter("grace", self._settings.grace_s)
+        self.room.show_pace()
+        return self._settings.grace_s
+
     def _answered(self, seat: Seat) -> None:
-        if seat in self._awaited:
-            self._awaited.remove(seat)
-            if self._awaited:
-                self.room.show_waiting(self._waiting(self.room.game.duel))
+        if seat not in self._pace.awaited:
+            return
+        self._pace.awaited.remove(seat)
+        if self._pace.awaited:
+            self.room.show_pace()
+        elif self._pace.phase == "ready":
+            self._all_ready.set()
 
     async def _report(self, duel: Duel) -> None:
         await self._store(lambda: self._journal.save(self.room.game.key, duel))
-        self._awaited = set(SEATS)
+        self._pace.turn += 1
+        self._pace.enter("move", self._clock_s, SEATS)
         for hand in self._hands.values():
             hand.begin_turn()
-        self.room.show(replace(self.room.game, duel=duel), self._waiting(duel))
-
-    def _waiting(self, duel: Duel) -> Waiting:
-        return Waiting(turn=duel.turns_played + 1, seats=sorted(self._awaited))
+        self.room.show(replace(self.room.game, duel=duel))
 
     async def _store(self, write: Callable[[], Awaitable[Stored]]) -> Stored:
         """While the database refuses, the game stands still and no clock runs."""
-        told = False
         while True:
             try:
                 return await write()
             except Refusal as refusal:
-                if not told:
-                    self.room.tell_all(ErrorMessage.of(refusal))
-                told = True
+                self.room.tell_all(ErrorMessage.of(refusal))
                 await asyncio.sleep(_RETRY_S)
+
+
+async def _happens(event: asyncio.Event, within_s: float) -> bool:
+    with suppress(TimeoutError):
+        await asyncio.wait_for(event.wait(), within_s)
+    return event.is_set()

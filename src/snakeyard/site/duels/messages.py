@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, Field, TypeAdapter
+from pydantic import BaseModel, Field, StringConstraints, TypeAdapter
 
 from snakeyard.games.duel.replay import Result
 from snakeyard.games.duel.rules import Duel, Seat
@@ -10,13 +10,21 @@ from snakeyard.site.duels.game import Contestant, Game, HouseBot
 from snakeyard.site.replays.playback import Position
 from snakeyard.site.sockets import ErrorMessage
 
+CHAT_LINE_CHARACTERS = 300
+
+Phase = Literal["ready", "countdown", "move", "grace"]
+
 
 class Waiting(BaseModel):
-    """Whose move is awaited. It never tells what was chosen."""
+    """What the game is waiting for. It never tells what was chosen."""
 
     type: Literal["waiting"] = "waiting"
+    phase: Phase
     turn: int
     seats: list[Seat]
+    """Those who are not yet ready, or have not yet chosen."""
+    left_ms: int | None
+    """Of this phase, where there is a clock."""
 
 
 class StateMessage(Position):
@@ -36,14 +44,23 @@ class StateMessage(Position):
 
 
 class PlayerView(BaseModel):
-    kind: Literal["guest", "house"]
+    kind: Literal["account", "guest", "gone", "house"]
     name: str
+    id: int | None = None
+    rating: int | None = None
+    rating_change: int | None = None
 
     @classmethod
     def of(cls, who: Contestant) -> Self:
         if isinstance(who, HouseBot):
             return cls(kind="house", name=who.name)
-        return cls(kind="guest", name="")
+        if not who.name:
+            return cls(kind="guest" if who.user_id else "gone", name="")
+        return cls(kind="account", id=who.user_id, **vars(who))
+
+    @classmethod
+    def pair(cls, contestants: tuple[Contestant, Contestant]) -> tuple[Self, Self]:
+        return cls.of(contestants[0]), cls.of(contestants[1])
 
 
 class GameInfo(BaseModel):
@@ -52,29 +69,50 @@ class GameInfo(BaseModel):
     type: Literal["info"] = "info"
     id: str
     players: tuple[PlayerView, PlayerView]
+    move_ms: int | None
+    rated: bool
     earlier_wins: tuple[int, int]
     """In this run of rematches."""
+    turn: int
     result: Result | None
+    called_off: bool
     my_seats: list[Seat]
     mine: bool
     """Whether the visitor may ask for a rematch."""
 
     @classmethod
     def of(cls, game: Game, user_id: int | None) -> Self:
-        first, second = game.terms.contestants
+        terms = game.terms
         return cls(
             id=game.id,
-            players=(PlayerView.of(first), PlayerView.of(second)),
-            earlier_wins=game.terms.earlier_wins,
+            players=PlayerView.pair(terms.contestants),
+            move_ms=terms.move_ms,
+            rated=terms.rated,
+            earlier_wins=terms.earlier_wins,
+            turn=game.duel.turns_played,
             result=game.result,
-            my_seats=game.terms.seats_of(user_id),
-            mine=user_id in game.terms.user_ids,
+            called_off=game.called_off,
+            my_seats=terms.seats_of(user_id),
+            mine=user_id in terms.user_ids,
         )
 
 
 class RematchNews(BaseModel):
     type: Literal["rematch"] = "rematch"
-    next_id: str
+    asked: bool
+    """Whether the reader has asked. If not, somebody else has."""
+    next_id: str | None
+    """Once everybody has."""
+
+
+class ChatLine(BaseModel):
+    type: Literal["chat"] = "chat"
+    number: int
+    name: str | None
+    """None for a guest."""
+    seat: Seat | None
+    text: str
+    mine: bool = False
 
 
 class Move(BaseModel):
@@ -84,21 +122,28 @@ class Move(BaseModel):
     direction: Literal["up", "right", "down", "left"]
 
 
-class Resign(BaseModel):
-    type: Literal["resign"]
+class SeatRequest(BaseModel):
+    type: Literal["ready", "resign"]
     seat: Seat
 
 
-class AskRematch(BaseModel):
-    type: Literal["rematch"]
+class Say(BaseModel):
+    type: Literal["chat"]
+    text: Annotated[
+        str, StringConstraints(strip_whitespace=True, min_length=1, max_length=CHAT_LINE_CHARACTERS)
+    ]
 
 
-Request = Annotated[Move | Resign | AskRematch, Field(discriminator="type")]
+class BareRequest(BaseModel):
+    type: Literal["rematch", "here"]
+
+
+Request = Annotated[Move | SeatRequest | Say | BareRequest, Field(discriminator="type")]
 REQUESTS: TypeAdapter[Request] = TypeAdapter(Request)
 
 
 class DuelSocket(BaseModel):
     """Both sides of the conversation, for the API description."""
 
-    server: StateMessage | Waiting | GameInfo | RematchNews | ErrorMessage
+    server: StateMessage | Waiting | GameInfo | RematchNews | ChatLine | ErrorMessage
     client: Request

@@ -1,15 +1,24 @@
 """Everybody who has one duel open, during the game and after it."""
 
 import asyncio
-from collections.abc import Iterator
-from dataclasses import dataclass
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 
 from pydantic import BaseModel
 
 from snakeyard.games.duel.rules import Duel, positions
+from snakeyard.site.accounts.user import User
 from snakeyard.site.duels.game import Game
-from snakeyard.site.duels.messages import GameInfo, RematchNews, StateMessage, Waiting
+from snakeyard.site.duels.messages import ChatLine, GameInfo, RematchNews, StateMessage
+from snakeyard.site.duels.pace import Pace
+from snakeyard.site.refusals import Refusal
 from snakeyard.site.sockets import Connection
+
+_CHAT_LINES_KEPT = 50
+_SILENCE_S = 2.5
+"""A page whose move is awaited says `here` every second."""
 
 
 @dataclass(eq=False)
@@ -17,7 +26,9 @@ class Onlooker:
     connection: Connection
     user_id: int | None
     full: bool
-    """A page wants every message. A script is spared all but `state` and `error`."""
+    """A page wants every message. A script is spared all but `state`, `rematch` and `error`."""
+    joined_s: float = field(default_factory=time.monotonic)
+    heard_s: float = field(default_factory=time.monotonic)
 
 
 class Room:
@@ -25,48 +36,89 @@ class Room:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.waiting: Waiting | None = None
-        self.rematch: RematchNews | None = None
-        self.arranging_rematch = asyncio.Lock()
+        self.pace = Pace(game.duel.turns_played + 1)
         self.onlookers: set[Onlooker] = set()
+        self.asking_rematch: set[int] = set()
+        self.rematch_id: str | None = None
+        self.arranging_rematch = asyncio.Lock()
+        self._chat: deque[tuple[int, ChatLine]] = deque(maxlen=_CHAT_LINES_KEPT)
+
+    def check_place_for(self, user_id: int | None, most: int) -> None:
+        """A crowd cannot keep a player out of their own game."""
+        if user_id in self.game.terms.user_ids:
+            taken = sum(onlooker.user_id == user_id for onlooker in self.onlookers)
+        else:
+            taken = len(self.onlookers)
+        if taken >= most:
+            raise Refusal(429, "room_full", f"a game can have {most} spectators", most=most)
 
     def admit(self, onlooker: Onlooker) -> None:
         self.onlookers.add(onlooker)
-        onlooker.connection.send(self._state())
-        self._introduce(onlooker)
+        send = onlooker.connection.send
+        send(self._state())
+        if onlooker.full:
+            send(GameInfo.of(self.game, onlooker.user_id))
+            for author_id, line in self._chat:
+                send(_as_read_by(onlooker.user_id, author_id, line))
+            if self.asking_rematch and not self.rematch_id:
+                send(self._rematch_news(onlooker.user_id))
 
     def history(self) -> Iterator[StateMessage]:
         """Every state before the present one."""
         return _states_before(self.game.duel)
 
-    def show(self, game: Game, waiting: Waiting | None) -> None:
-        self.game, self.waiting = game, waiting
+    def has_dropped(self, user_id: int | None, since_s: float) -> bool:
+        """Whether the user has had no one connection that was alive all that time."""
+        silent_since_s = time.monotonic() - _SILENCE_S
+        return not any(
+            each.user_id == user_id
+            and each.joined_s <= since_s
+            and (not each.full or each.heard_s > silent_since_s)
+            for each in self.onlookers
+        )
+
+    def show(self, game: Game) -> None:
+        self.game = game
         self.tell_all(self._state())
         if game.result:
-            for onlooker in self.onlookers:
-                self._introduce(onlooker)
+            self._tell_each_page(lambda reader_id: GameInfo.of(game, reader_id))
 
-    def show_waiting(self, waiting: Waiting) -> None:
-        self.waiting = waiting
-        self.tell_pages(waiting)
+    def show_pace(self) -> None:
+        text = self.pace.message().model_dump_json()
+        self._tell_each_page(lambda _: text)
+
+    def show_rematch(self) -> None:
+        for onlooker in self.onlookers:
+            onlooker.connection.send(self._rematch_news(onlooker.user_id))
+
+    def say(self, author: User, text: str) -> None:
+        seats = self.game.terms.seats_of(author.id)
+        # Numbered by the clock, so that a page can tell new lines from old across a restart.
+        number = time.time_ns() // 1000
+        line = ChatLine(number=number, name=author.name, seat=min(seats, default=None), text=text)
+        self._chat.append((author.id, line))
+        self._tell_each_page(lambda reader_id: _as_read_by(reader_id, author.id, line))
 
     def tell_all(self, message: BaseModel) -> None:
         text = message.model_dump_json()
         for onlooker in self.onlookers:
             onlooker.connection.send(text)
 
-    def tell_pages(self, message: BaseModel) -> None:
-        text = message.model_dump_json()
+    def _tell_each_page(self, message_for: Callable[[int | None], BaseModel | str]) -> None:
         for onlooker in self.onlookers:
             if onlooker.full:
-                onlooker.connection.send(text)
+                onlooker.connection.send(message_for(onlooker.user_id))
 
     def _state(self) -> StateMessage:
-        return StateMessage.of_game(self.game.duel, self.game.result, self.waiting)
+        result = self.game.result
+        return StateMessage.of_game(self.game.duel, result, None if result else self.pace.message())
 
-    def _introduce(self, onlooker: Onlooker) -> None:
-        if onlooker.full:
-            onlooker.connection.send(GameInfo.of(self.game, onlooker.user_id))
+    def _rematch_news(self, reader_id: int | None) -> RematchNews:
+        return RematchNews(asked=reader_id in self.asking_rematch, next_id=self.rematch_id)
+
+
+def _as_read_by(reader_id: int | None, author_id: int, line: ChatLine) -> ChatLine:
+    return line.model_copy(update={"mine": reader_id == author_id})
 
 
 def _states_before(present: Duel) -> Iterator[StateMessage]:

@@ -1,88 +1,120 @@
-"""Duels in the database. Each function is one unit of work."""
+"""Duels in the database. Each function is one unit of work, or part of one."""
 
 import secrets
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from datetime import timedelta
 from random import Random
 
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import bindparam, delete, select, update
 from sqlalchemy.orm import Session
 
-from snakeyard.games.duel.maps import BoardSpec, from_map, generate
-from snakeyard.games.duel.replay import Result
-from snakeyard.games.duel.rules import SEATS, Duel, begin, play_out
-from snakeyard.site.duels.game import Contestant, Game, HouseBot, Person, Terms
-from snakeyard.site.duels.tables import DuelRow, SeatRow, Status
+from snakeyard.games.duel.maps import generate
+from snakeyard.games.duel.replay import Reason, Result
+from snakeyard.games.duel.rules import Duel, begin
+from snakeyard.site.accounts.tables import UserRow
+from snakeyard.site.duels.game import Contestant, Game, HouseBot, Terms
+from snakeyard.site.duels.rows import contestants_of, game_of
+from snakeyard.site.duels.tables import DuelRow, Outcome, SeatRow, Status
+from snakeyard.site.ranklist.rating import move_ratings
+from snakeyard.site.refusals import Refusal
+from snakeyard.site.storage.schema import now
+
+CALLED_OFF = Result(None, Reason.TIMEOUT)
+_CALLED_OFF_KEPT = timedelta(hours=1)
+_SWEEP_BATCH = 500
+_SAVE_TURN = update(DuelRow).where(DuelRow.id == bindparam("key"))
 
 
 def create(session: Session, terms: Terms) -> Game:
+    users = {user_id: _playing_user(session, user_id) for user_id in terms.user_ids}
     board = generate(terms.board, Random(terms.seed))
     row = DuelRow(
         public_id=secrets.token_hex(8),
         host_id=terms.host_id,
         spec=asdict(terms.board),
         seed=terms.seed,
+        move_ms=terms.move_ms,
+        rated=terms.rated,
         map=board.map,
-        seats=[
-            SeatRow(
-                seat=seat,
-                user_id=who.user_id if isinstance(who, Person) else None,
-                house=who.name if isinstance(who, HouseBot) else None,
-                earlier_wins=terms.earlier_wins[seat],
-            )
-            for seat, who in enumerate(terms.contestants)
-        ],
+        seats=[_seat(who, users) for who in terms.contestants],
     )
+    for seat, wins in enumerate(terms.earlier_wins):
+        row.seats[seat].seat, row.seats[seat].earlier_wins = seat, wins
     session.add(row)
     session.flush()
+    terms = replace(terms, contestants=contestants_of(row))
     return Game(row.id, row.public_id, terms, begin(board))
 
 
 def save_turns(session: Session, duels: dict[int, Duel]) -> None:
     session.connection().execute(
-        update(DuelRow).where(DuelRow.id == bindparam("key")),
+        _SAVE_TURN,
         [{"key": key, "moves_0": d.moves[0], "moves_1": d.moves[1]} for key, d in duels.items()],
     )
 
 
-def finish(session: Session, game: Game, duel: Duel, result: Result) -> None:
-    session.execute(
-        update(DuelRow)
-        .where(DuelRow.id == game.key, DuelRow.status == Status.LIVE)
-        .values(
-            status=Status.FINISHED,
-            moves_0=duel.moves[0],
-            moves_1=duel.moves[1],
-            winner=result.winner,
-            reason=result.reason,
-        )
-    )
+def finish(session: Session, game: Game, guests_kept: timedelta) -> Game:
+    """Store the result and move the ratings together. Doing it again changes nothing."""
+    row = session.get_one(DuelRow, game.key)
+    if row.status is Status.LIVE and game.result:
+        row.moves_0, row.moves_1 = game.duel.moves
+        row.winner, row.reason = game.result.winner, game.result.reason
+        if game.called_off:
+            row.status, row.expires_at = Status.CALLED_OFF, now() + _CALLED_OFF_KEPT
+        else:
+            row.status = Status.FINISHED
+            _count(row, game.result)
+            users = (session.get(UserRow, user_id) for user_id in game.terms.user_ids)
+            if not any(user and user.name for user in users):
+                row.expires_at = now() + guests_kept
+    return replace(game, terms=replace(game.terms, contestants=contestants_of(row)))
 
 
 def find(session: Session, public_id: str) -> Game | None:
     row = session.scalar(select(DuelRow).where(DuelRow.public_id == public_id))
-    return _game(row) if row else None
+    return game_of(row) if row else None
 
 
 def unfinished(session: Session) -> list[Game]:
     rows = session.scalars(select(DuelRow).where(DuelRow.status == Status.LIVE))
-    return [_game(row) for row in rows]
+    return [game_of(row) for row in rows]
 
 
-def _game(row: DuelRow) -> Game:
-    spec = BoardSpec(**row.spec)
-    first, second = row.seats
-    terms = Terms(
-        row.host_id,
-        (_contestant(first), _contestant(second)),
-        spec,
-        row.seed,
-        (first.earlier_wins, second.earlier_wins),
-    )
-    board = from_map(spec.rows, spec.cols, row.map, spec.starts)
-    winner = None if row.winner is None else SEATS[row.winner]
-    result = Result(winner, row.reason) if row.reason else None
-    return Game(row.id, row.public_id, terms, play_out(board, (row.moves_0, row.moves_1)), result)
+def keep_games_of(session: Session, user_id: int) -> None:
+    """For a guest who has signed up."""
+    seated = select(SeatRow.duel_id).where(SeatRow.user_id == user_id)
+    hosted = select(DuelRow.id).where(DuelRow.host_id == user_id)
+    for row in session.scalars(select(DuelRow).where(DuelRow.id.in_(seated.union(hosted)))):
+        if row.status is Status.FINISHED:
+            row.expires_at = None
 
 
-def _contestant(row: SeatRow) -> Contestant:
-    return HouseBot(row.house) if row.house else Person(row.user_id)
+def sweep(session: Session) -> bool:
+    """Delete expired games, few enough not to hold up live ones. Returns whether any remain."""
+    due = session.scalars(select(DuelRow.id).where(DuelRow.expires_at <= now()).limit(_SWEEP_BATCH))
+    keys = due.all()
+    session.execute(delete(DuelRow).where(DuelRow.id.in_(keys)))
+    return len(keys) == _SWEEP_BATCH
+
+
+def _playing_user(session: Session, user_id: int) -> UserRow:
+    user = session.get(UserRow, user_id)
+    if not user or user.banned:
+        raise Refusal(409, "player_gone", "a player of this game has left the site")
+    return user
+
+
+def _seat(who: Contestant, users: dict[int, UserRow]) -> SeatRow:
+    if isinstance(who, HouseBot):
+        return SeatRow(house=who.name)
+    if who.user_id is None:
+        raise Refusal(409, "player_gone", "a player of this game has left the site")
+    return SeatRow(user=users[who.user_id], rating=users[who.user_id].rating)
+
+
+def _count(row: DuelRow, result: Result) -> None:
+    for seat in row.seats:
+        won = Outcome.WIN if result.winner == seat.seat else Outcome.LOSS
+        seat.outcome = Outcome.DRAW if result.winner is None else won
+    if row.rated:
+        move_ratings(row.seats, result.winner)

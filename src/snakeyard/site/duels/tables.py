@@ -2,7 +2,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, ForeignKey, Index
+from sqlalchemy import JSON, BigInteger, ForeignKey, Index, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from snakeyard.games.duel.replay import Reason
@@ -13,11 +13,22 @@ from snakeyard.site.storage.schema import Table, now
 class Status(StrEnum):
     LIVE = "live"
     FINISHED = "finished"
+    CALLED_OFF = "called_off"
+
+
+class Outcome(StrEnum):
+    WIN = "win"
+    DRAW = "draw"
+    LOSS = "loss"
 
 
 class DuelRow(Table):
     __tablename__ = "duels"
-    __table_args__ = (Index(None, "status", "id"), {"sqlite_autoincrement": True})
+    __table_args__ = (
+        Index(None, "status", "id"),
+        Index(None, "status", "winner", "id"),
+        {"sqlite_autoincrement": True},
+    )
 
     id: Mapped[int] = mapped_column(primary_key=True)
     public_id: Mapped[str] = mapped_column(unique=True)
@@ -26,10 +37,14 @@ class DuelRow(Table):
     )
     status: Mapped[Status] = mapped_column(default=Status.LIVE)
     started_at: Mapped[datetime] = mapped_column(default=now)
+    expires_at: Mapped[datetime | None] = mapped_column(index=True)
+    """None for a game that is kept for good."""
 
     spec: Mapped[dict[str, Any]] = mapped_column(JSON)
     """The `BoardSpec` that the map was made to."""
     seed: Mapped[int] = mapped_column(BigInteger)
+    move_ms: Mapped[int | None]
+    rated: Mapped[bool] = mapped_column(default=False, server_default=false())
     map: Mapped[str]
     moves_0: Mapped[str] = mapped_column(default="")
     moves_1: Mapped[str] = mapped_column(default="")
@@ -41,7 +56,10 @@ class DuelRow(Table):
 
 class SeatRow(Table):
     __tablename__ = "seats"
-    __table_args__ = (Index(None, "user_id", "duel_id"),)
+    __table_args__ = (
+        Index(None, "user_id", "duel_id", "outcome"),
+        Index(None, "user_id", "outcome", "duel_id"),
+    )
 
     duel_id: Mapped[int] = mapped_column(
         ForeignKey(DuelRow.id, ondelete="CASCADE"), primary_key=True
@@ -51,3 +69,10 @@ class SeatRow(Table):
     house: Mapped[str | None]
     earlier_wins: Mapped[int]
     """In this run of rematches."""
+    outcome: Mapped[Outcome | None]
+    """The duel's winner again, so that one index finds a player's wins."""
+    rating: Mapped[int | None]
+    """Before the game."""
+    rating_change: Mapped[int | None]
+
+    user: Mapped[UserRow | None] = relationship(lazy="joined")

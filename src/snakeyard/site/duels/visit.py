@@ -1,53 +1,79 @@
 """One socket's stay in a duel's room: what it may ask, and on whose behalf."""
 
+import time
+from dataclasses import dataclass
+
 from snakeyard.games.duel.rules import Seat
+from snakeyard.site.accounts.identity import Cookies
+from snakeyard.site.accounts.user import User
 from snakeyard.site.duels.hall import Hall
 from snakeyard.site.duels.live import LiveGame
-from snakeyard.site.duels.messages import REQUESTS, AskRematch, Move, RematchNews, Request, Resign
+from snakeyard.site.duels.messages import REQUESTS, BareRequest, Move, Request, Say, SeatRequest
 from snakeyard.site.duels.room import Onlooker, Room
+from snakeyard.site.rates import Limiter
 from snakeyard.site.refusals import Refusal
 
 
+@dataclass
 class Visit:
-    def __init__(self, hall: Hall, room: Room, onlooker: Onlooker) -> None:
-        self._hall = hall
-        self._room = room
-        self._me = onlooker
+    hall: Hall
+    room: Room
+    me: Onlooker
+    cookies: Cookies
+    limiter: Limiter
 
     async def run(self, *, from_start: bool) -> None:
-        backlog = self._room.history() if from_start else ()
-        self._room.admit(self._me)
+        backlog = self.room.history() if from_start else ()
+        self.room.admit(self.me)
         try:
-            await self._me.connection.serve(REQUESTS, self._handle, backlog)
+            await self.me.connection.serve(REQUESTS, self._handle, backlog)
         finally:
-            self._room.onlookers.remove(self._me)
+            self.room.onlookers.remove(self.me)
 
     async def _handle(self, request: Request) -> None:
+        self.me.heard_s = time.monotonic()
         match request:
             case Move():
                 if self._game_from(request.seat).move(request):
-                    self._me.connection.forgive()
-            case Resign():
+                    self.me.connection.forgive()
+            case SeatRequest(type="ready"):
+                self._game_from(request.seat).ready(request.seat)
+            case SeatRequest(type="resign"):
                 self._game_from(request.seat).resign(request.seat)
-            case AskRematch():
+            case Say():
+                await self._say(request.text)
+            case BareRequest(type="rematch"):
                 await self._rematch()
 
     def _game_from(self, seat: Seat) -> LiveGame:
-        game = self._room.game
-        if seat not in game.terms.seats_of(self._me.user_id):
+        game = self.room.game
+        if seat not in game.terms.seats_of(self.me.user_id):
             raise Refusal(403, "not_your_seat", f"seat {seat} is not yours")
-        if game.id not in self._hall.live:
+        if game.id not in self.hall.live:
             raise Refusal(409, "game_over", "the game is over")
-        return self._hall.live[game.id]
+        return self.hall.live[game.id]
+
+    async def _say(self, text: str) -> None:
+        user = await self._user()
+        if not user.name and user.id not in self.room.game.terms.user_ids:
+            raise Refusal(401, "log_in", "log in to chat in other people's games")
+        self.limiter.count("chat_lines", user.id)
+        self.room.say(user, " ".join(text.split()))
 
     async def _rematch(self) -> None:
-        room = self._room
-        if self._me.user_id not in room.game.terms.user_ids:
+        room, user = self.room, await self._user()
+        parties = room.game.terms.user_ids
+        if user.id not in parties:
             raise Refusal(403, "not_your_game", "only a game's players can ask for a rematch")
         if not room.game.result:
             raise Refusal(409, "game_not_over", "the game is still being played")
         async with room.arranging_rematch:
-            if not room.rematch:
-                game = await self._hall.start(room.game.rematch_terms())
-                room.rematch = RematchNews(next_id=game.id)
-        room.tell_all(room.rematch)
+            if not room.rematch_id and room.asking_rematch | {user.id} == parties:
+                room.rematch_id = (await self.hall.start(room.game.rematch_terms())).id
+            room.asking_rematch.add(user.id)
+        room.show_rematch()
+
+    async def _user(self) -> User:
+        if not (user := await self.cookies.holder()):
+            raise Refusal(401, "log_in", "log in first")
+        return user

@@ -6,10 +6,11 @@ cross between threads several times for each statement, and keep the write lock 
 
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Annotated, Concatenate, ParamSpec, TypeVar
 
+import structlog
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.exc import DatabaseError, OperationalError
 from sqlalchemy.orm import Session
@@ -18,7 +19,10 @@ from snakeyard.errors import InputError
 from snakeyard.site.pools import Pool
 from snakeyard.site.refusals import Refusal
 from snakeyard.site.services import provided
+from snakeyard.site.storage.folder import using
 from snakeyard.site.storage.upgrade import upgrade
+
+log = structlog.get_logger()
 
 FILE_NAME = "snakeyard.sqlite3"
 
@@ -51,6 +55,10 @@ class Database:
         """Run `work` in one transaction, after the writes before it. On return it is on disk."""
         return await self._writer.run(_transact, self._writing, lambda s: work(s, *args, **kwargs))
 
+    def writing(self) -> AbstractContextManager[Session]:
+        """A transaction on the calling thread, for a command that has no event loop."""
+        return _transaction(self._writing)
+
     def close(self) -> None:
         self._readers.close()
         self._writer.close()
@@ -64,13 +72,11 @@ TheDatabase = Annotated[Database, provided(Database)]
 def open_database(folder: Path) -> Iterator[Database]:
     """Create the database if need be, and bring it up to date."""
     path = folder / FILE_NAME
+    with using(folder):
+        path.touch(mode=0o600)
     engine = _sqlite_engine(path)
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        path.touch(mode=0o600)
         upgrade(engine.execution_options(writes=True))
-    except OSError as error:
-        raise InputError(f"cannot use the data folder {folder}: {error.strerror}") from None
     except DatabaseError as error:
         raise InputError(f"cannot use {path}: {error.orig}") from None
     database = Database(engine)
@@ -81,11 +87,18 @@ def open_database(folder: Path) -> Iterator[Database]:
 
 
 def _transact(engine: Engine, work: Callable[[Session], Value]) -> Value:
+    with _transaction(engine) as session:
+        return work(session)
+
+
+@contextmanager
+def _transaction(engine: Engine) -> Iterator[Session]:
     try:
         with Session(engine, expire_on_commit=False) as session, session.begin():
-            return work(session)
+            yield session
     except OperationalError as error:
         cause = str(error.orig)
+        log.error("the database cannot be used; is its disk full or read-only?", cause=cause)
         detail = f"the server cannot use its database ({cause}); nothing was changed"
         raise Refusal(503, "storage", detail, cause=cause) from error
 

@@ -1,5 +1,6 @@
 <script setup lang="ts">
-import { Clapperboard, FastForward, Flag, RotateCcw, WifiOff } from "@lucide/vue";
+import { FastForward, Flag, WifiOff } from "@lucide/vue";
+import { whenever } from "@vueuse/core";
 import { computed, useTemplateRef } from "vue";
 
 import type { Schemas } from "@/api/client";
@@ -12,16 +13,25 @@ import ProblemNote from "@/components/ProblemNote.vue";
 import { useWhileMounted } from "@/composables/useWhileMounted";
 import { useControls } from "@/duel/useControls";
 import { useLiveDuel } from "@/duel/useLiveDuel";
+import { useTimeLeft } from "@/duel/useTimeLeft";
+import { useMe } from "@/stores/me";
 
+import ChatPanel from "./ChatPanel.vue";
 import DuelBoard from "./DuelBoard.vue";
-import EndingWords from "./EndingWords.vue";
 import KeyHints from "./KeyHints.vue";
+import ResultCard from "./ResultCard.vue";
 import ScoreBoard from "./ScoreBoard.vue";
+import StartOverlay from "./StartOverlay.vue";
+import TurnClock from "./TurnClock.vue";
+
+const URGENT_MS = 2000;
 
 const { initial } = defineProps<{ initial: Schemas["GameInfo"] }>();
+const visitor = useMe();
 const game = useLiveDuel(initial);
-const { info, timeline, playhead, picture, waiting, result, score, steering, problem, dropped } =
+const { info, timeline, playhead, picture, waiting, begun, result, score, steering, problem } =
   game;
+const leftMs = useTimeLeft(waiting);
 
 const seats = initial.my_seats;
 const me = seats.length === 1 ? seats[0] : undefined;
@@ -33,16 +43,20 @@ useControls(
   (seat, direction, held) => steering.press(seat, direction, held),
 );
 useWhileMounted(() =>
-  listenToKeys(
-    (code, held) =>
-      code === "Enter" && !held && !!result.value && initial.mine && game.askRematch(),
-  ),
+  listenToKeys((code, held) => {
+    if (code !== "Enter" || held || !initial.mine) return false;
+    return result.value ? game.askRematch() : game.ready();
+  }),
 );
+whenever(() => result.value && initial.rated, visitor.refresh);
 
 function doing(seat: Seat): string | undefined {
-  if (result.value || !waiting.value || game.botsOnly) return undefined;
-  if (!waiting.value.seats.includes(seat)) return "duel.chosen";
-  return seats.includes(seat) ? "duel.yourMove" : "duel.thinking";
+  if (!waiting.value || game.botsOnly) return undefined;
+  const awaited = waiting.value.seats.includes(seat);
+  if (!begun.value) return awaited ? "duel.notReady" : "duel.isReady";
+  if (!awaited) return "duel.chosen";
+  if (seats.includes(seat)) return "duel.yourMove";
+  return waiting.value.phase === "grace" ? "duel.dropped" : "duel.thinking";
 }
 </script>
 
@@ -54,9 +68,23 @@ function doing(seat: Seat): string | undefined {
           {{ $t(doing(seat) ?? "") }}
         </span>
       </ScoreBoard>
+      <TurnClock
+        v-if="info.move_ms && !result"
+        :left-ms="
+          waiting?.phase === 'grace'
+            ? leftMs
+            : begun
+              ? Math.min(leftMs, info.move_ms)
+              : info.move_ms
+        "
+        :full-ms="info.move_ms"
+        :urgent="begun && leftMs < URGENT_MS"
+      />
     </template>
 
-    <DuelBoard ref="board" :picture @frame="playhead.advance($event)" />
+    <DuelBoard ref="board" :picture @frame="playhead.advance($event)">
+      <StartOverlay v-if="waiting && !begun" :waiting :left-ms :me @ready="game.ready" />
+    </DuelBoard>
     <div v-if="seats.length && !result" class="pads touch-only">
       <DirectionPad
         v-for="seat in seats"
@@ -67,29 +95,25 @@ function doing(seat: Seat): string | undefined {
     </div>
 
     <template #side>
-      <section v-if="result && timeline" class="card stack pop">
-        <EndingWords :timeline :result :players="info.players" :me />
+      <ResultCard
+        v-if="result && timeline"
+        :info
+        :timeline
+        :result
+        :me
+        :rematch="game.rematch.value"
+        @rematch="game.askRematch"
+      >
         <ProblemNote :problem />
-        <button v-if="info.mine" class="btn btn-primary btn-lg" @click="game.askRematch">
-          <RotateCcw :size="20" /> {{ $t("duel.rematch") }}
-          <kbd class="keys-only" aria-hidden="true">↵</kbd>
-        </button>
-        <div class="button-row">
-          <RouterLink class="btn" :to="`/record/${info.id}/`">
-            <Clapperboard :size="18" /> {{ $t("duel.watchReplay") }}
-          </RouterLink>
-          <RouterLink class="btn" to="/pk/">{{ $t("duel.newGame") }}</RouterLink>
-        </div>
-      </section>
+      </ResultCard>
 
       <section v-else class="card stack">
-        <div class="d-flex justify-content-between align-items-center">
-          <h2 class="m-0">
-            {{ $t("duel.turn", { turn: Math.floor(playhead.at) + 1 }) }}
-          </h2>
-          <span class="tag">{{ $t("duel.noClock") }}</span>
+        <div class="d-flex align-items-center gap-1">
+          <h2 class="m-0 me-auto">{{ $t("duel.turn", { turn: Math.floor(playhead.at) + 1 }) }}</h2>
+          <span v-if="!info.move_ms" class="tag">{{ $t("duel.noClock") }}</span>
+          <span class="tag">{{ $t(info.rated ? "duel.rated" : "duel.unrated") }}</span>
         </div>
-        <p v-if="dropped" class="note" role="status">
+        <p v-if="game.dropped.value" class="note" role="status">
           <WifiOff :size="18" /> {{ $t("duel.reconnecting") }}
         </p>
         <ProblemNote :problem />
@@ -97,13 +121,24 @@ function doing(seat: Seat): string | undefined {
         <div class="button-row">
           <ConfirmButton v-for="seat in seats" :key="seat" @confirm="game.resign(seat)">
             <Flag :size="18" :class="`seat-${seat}`" color="var(--seat)" />
-            {{ $t(me === undefined ? `duel.resignAs.${seat}` : "duel.resign") }}
+            {{
+              $t(
+                me === undefined ? `duel.resignAs.${seat}` : begun ? "duel.resign" : "duel.callOff",
+              )
+            }}
           </ConfirmButton>
           <button v-if="game.botsOnly" class="btn" @click="game.skipToEnd">
             <FastForward :size="18" /> {{ $t("duel.skip") }}
           </button>
         </div>
       </section>
+
+      <ChatPanel
+        :lines="game.chat"
+        :may-write="info.mine || !!visitor.account"
+        :steering="seats.length > 0 && !result"
+        :say="game.say"
+      />
     </template>
   </GameLayout>
 </template>

@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { type Seat, SEATS } from "@/canvas/duel/picture";
+import RatingChange from "@/components/RatingChange.vue";
 import SnakeAvatar from "@/components/SnakeAvatar.vue";
-import { type Players, useNames } from "@/duel/useNames";
+import { pageOf, type Players, useNames } from "@/duel/useNames";
 
 defineProps<{ players: Players; score?: readonly [number, number]; mySeats?: readonly Seat[] }>();
 defineSlots<{ default(props: { seat: Seat }): unknown }>();
@@ -19,12 +20,23 @@ const { nameOf } = useNames();
       />
       <div class="who">
         <div class="name">
-          <bdi :title="nameOf(players[seat])">{{ nameOf(players[seat]) }}</bdi>
+          <component
+            :is="pageOf(players[seat]) ? 'RouterLink' : 'span'"
+            class="link"
+            :to="pageOf(players[seat])"
+          >
+            <bdi :title="nameOf(players[seat])">{{ nameOf(players[seat]) }}</bdi>
+          </component>
           <span v-if="mySeats?.length === 1 && mySeats[0] === seat" class="tag you">
             {{ $t("duel.you") }}
           </span>
         </div>
-        <div class="doing"><slot :seat /></div>
+        <div class="doing">
+          <span v-if="players[seat].rating" class="me-2">
+            {{ players[seat].rating }} <RatingChange :points="players[seat].rating_change" />
+          </span>
+          <slot :seat />
+        </div>
       </div>
       <output v-if="score" class="wins" :aria-label="$t('duel.wins')">{{ score[seat] }}</output>
     </div>
@@ -61,7 +73,12 @@ const { nameOf } = useNames();
   line-height: 1.25;
 }
 
-.name bdi,
+.link {
+  color: inherit;
+  text-decoration: none;
+}
+
+.link,
 .doing {
   overflow: hidden;
   text-overflow: ellipsis;

@@ -1,0 +1,121 @@
+"""These work on the data folder directly, whether or not the site is running."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from snakeyard.cli.terminal import DataFolder, out
+from snakeyard.errors import InputError
+
+if TYPE_CHECKING:
+    from sqlalchemy.orm import Session
+
+    from snakeyard.site.accounts.tables import UserRow
+
+admin = typer.Typer(help="Manage a site's accounts.")
+
+Name = Annotated[str, typer.Argument(metavar="NAME", help="A user name.")]
+
+
+@admin.command()
+def create(
+    name: Name,
+    is_admin: Annotated[bool, typer.Option("--admin", help="As an administrator.")] = False,
+    data: DataFolder = None,
+) -> None:
+    """Make an account, even where sign-up is closed, and print its password."""
+    from snakeyard.site.accounts import names, passwords, store
+
+    password = _new_password()
+    with _transaction(data) as session:
+        user = store.create_account(session, names.clean(name), passwords.hash_new(password))
+        store.account(session, user.id).is_admin = is_admin
+    out.print(f"The password of {name} is {password}")
+
+
+@admin.command()
+def promote(name: Name, data: DataFolder = None) -> None:
+    """Make a user an administrator."""
+    with _transaction(data) as session:
+        _account(session, name).is_admin = True
+    out.print(f"{name} is an administrator.")
+
+
+@admin.command()
+def demote(name: Name, data: DataFolder = None) -> None:
+    """Make an administrator an ordinary user."""
+    with _transaction(data) as session:
+        _account(session, name).is_admin = False
+    out.print(f"{name} is an ordinary user.")
+
+
+@admin.command()
+def reset_password(name: Name, data: DataFolder = None) -> None:
+    """Print a new password for a user, and log them out everywhere."""
+    from snakeyard.site.accounts import passwords, store
+
+    password = _new_password()
+    with _transaction(data) as session:
+        store.set_password(session, _account(session, name).id, passwords.hash_new(password))
+    out.print(f"The password of {name} is {password}")
+
+
+@admin.command()
+def ban(
+    name: Name,
+    lift: Annotated[bool, typer.Option("--lift", help="Let them back in.")] = False,
+    data: DataFolder = None,
+) -> None:
+    """Log a user out, keep them out, and take them off the ranklist."""
+    from snakeyard.site.accounts import store
+
+    with _transaction(data) as session:
+        store.set_banned(session, _account(session, name).id, banned=not lift)
+    out.print(f"{name} may log in again." if lift else f"{name} is banned.")
+
+
+@admin.command()
+def invite(
+    uses: Annotated[int, typer.Option(min=1, max=100_000, help="Accounts that it makes.")] = 1,
+    days: Annotated[int, typer.Option(min=1, max=3650, help="How long it is good for.")] = 30,
+    data: DataFolder = None,
+) -> None:
+    """Print an invite code, for a site run with SNAKEYARD_SIGN_UP=invite."""
+    from snakeyard.site.accounts import store
+
+    with _transaction(data) as session:
+        code = store.create_invite(session, uses, timedelta(days))
+    out.print(code)
+
+
+@contextmanager
+def _transaction(data: Path | None) -> Iterator["Session"]:
+    from snakeyard.site.refusals import Refusal
+    from snakeyard.site.settings import Settings
+    from snakeyard.site.storage.database import open_database
+
+    try:
+        with (
+            open_database(Settings.load(data=data).data) as database,
+            database.writing() as session,
+        ):
+            yield session
+    except Refusal as refusal:
+        raise InputError(refusal.detail) from None
+
+
+def _account(session: "Session", name: str) -> "UserRow":
+    from snakeyard.site.accounts import store
+
+    if not (user := store.find(session, name)):
+        raise InputError(f"there is no user called {name}; is --data the site's folder?")
+    return user
+
+
+def _new_password() -> str:
+    return secrets.token_urlsafe(12)

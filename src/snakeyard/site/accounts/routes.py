@@ -1,0 +1,148 @@
+from typing import Annotated
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+from sqlalchemy.orm import Session
+
+from snakeyard.site.accounts import names, store, tokens
+from snakeyard.site.accounts.doorman import TheDoorman
+from snakeyard.site.accounts.identity import Administrator, Member, Somebody, TheCookies, Visitor
+from snakeyard.site.accounts.user import User
+from snakeyard.site.duels import store as duels
+from snakeyard.site.duels.hall import TheHall
+from snakeyard.site.fields import RowId, ShortText
+from snakeyard.site.rates import Address, TheLimiter
+from snakeyard.site.refusals import Refusal
+from snakeyard.site.settings import SignUp, TheSettings
+from snakeyard.site.storage.database import TheDatabase
+
+router = APIRouter(tags=["accounts"])
+
+
+class Credentials(BaseModel):
+    username: ShortText
+    password: ShortText
+
+
+class NewAccount(Credentials):
+    invite: Annotated[ShortText | None, Field(description="Where sign-up is by invite.")] = None
+
+
+class Confirmation(BaseModel):
+    password: ShortText
+
+
+class PasswordChange(Confirmation):
+    new_password: ShortText
+
+
+class Ban(BaseModel):
+    banned: bool
+
+
+class Me(BaseModel):
+    id: int
+    username: str | None
+    """None for a guest."""
+    rating: int | None
+    provisional: bool
+    is_admin: bool
+
+    @staticmethod
+    def of(user: User) -> "Me":
+        return Me(**vars(user), username=user.name)
+
+
+class SignUpPolicy(BaseModel):
+    sign_up: SignUp
+
+
+@router.get("/accounts/policy")
+async def sign_up_policy(settings: TheSettings) -> SignUpPolicy:
+    return SignUpPolicy(sign_up=settings.sign_up)
+
+
+@router.post("/accounts", status_code=201)
+async def sign_up(
+    account: NewAccount,
+    visitor: Visitor,
+    doorman: TheDoorman,
+    database: TheDatabase,
+    settings: TheSettings,
+    limiter: TheLimiter,
+    address: Address,
+) -> Me:
+    """A guest who signs up keeps their games."""
+    if settings.sign_up == "closed":
+        raise Refusal(403, "sign_up_closed", "this site takes no new accounts")
+    limiter.count("sign_ups", address)
+    name = names.clean(account.username)
+    password_hash = await doorman.hash_new(account.password)
+
+    def create(session: Session) -> User:
+        if settings.sign_up == "invite":
+            store.spend_invite(session, account.invite or "")
+        user = store.create_account(session, name, password_hash, visitor.id if visitor else None)
+        duels.keep_games_of(session, user.id)
+        return user
+
+    user = await database.write(create)
+    await doorman.let_in(user)
+    return Me.of(user)
+
+
+@router.post("/guests")
+async def become_guest(user: Somebody) -> Me:
+    """Gives a cookie to a visitor who has none. A socket cannot."""
+    return Me.of(user)
+
+
+@router.post("/login")
+async def log_in(credentials: Credentials, doorman: TheDoorman) -> Me:
+    user = await doorman.check(credentials.username, credentials.password)
+    await doorman.let_in(user)
+    return Me.of(user)
+
+
+@router.post("/logout", status_code=204)
+async def log_out(cookies: TheCookies, database: TheDatabase) -> None:
+    await database.write(tokens.revoke, cookies.token())
+    cookies.clear()
+
+
+@router.get("/me")
+async def who_am_i(visitor: Visitor) -> Me:
+    if not visitor:
+        raise Refusal(401, "log_in", "nobody is logged in")
+    return Me.of(visitor)
+
+
+@router.post("/me/password", status_code=204)
+async def change_password(
+    change: PasswordChange, user: Member, doorman: TheDoorman, database: TheDatabase
+) -> None:
+    """Ends every other session."""
+    await doorman.check(user.name or "", change.password)
+    await database.write(store.set_password, user.id, await doorman.hash_new(change.new_password))
+    await doorman.let_in(user)
+
+
+@router.delete("/me", status_code=204)
+async def delete_account(
+    confirmation: Confirmation,
+    user: Member,
+    doorman: TheDoorman,
+    cookies: TheCookies,
+    database: TheDatabase,
+    hall: TheHall,
+) -> None:
+    await doorman.check(user.name or "", confirmation.password)
+    await hall.resign_all(user.id)
+    await database.write(store.delete_user, user.id)
+    hall.forget_finished()
+    cookies.clear()
+
+
+@router.put("/players/{player_id}/ban", status_code=204)
+async def set_ban(player_id: RowId, ban: Ban, _: Administrator, database: TheDatabase) -> None:
+    await database.write(store.set_banned, player_id, banned=ban.banned)

@@ -1,0 +1,36 @@
+"""What a live game is waiting for, and for how long."""
+
+import time
+from collections.abc import Iterable
+
+from snakeyard.games.duel.rules import SEATS, Seat
+from snakeyard.site.duels.messages import Phase, Waiting
+
+
+class Pace:
+    def __init__(self, turn: int) -> None:
+        self.turn = turn
+        self.phase: Phase = "move"
+        self.awaited = set(SEATS)
+        self._deadline_s: float | None = None
+
+    @property
+    def begun(self) -> bool:
+        return self.phase not in ("ready", "countdown")
+
+    def enter(
+        self, phase: Phase, seconds: float | None, awaited: Iterable[Seat] | None = None
+    ) -> None:
+        self.phase = phase
+        self._deadline_s = None if seconds is None else time.monotonic() + seconds
+        if awaited is not None:
+            self.awaited = set(awaited)
+
+    def message(self) -> Waiting:
+        deadline_s = self._deadline_s
+        left_ms = (
+            None if deadline_s is None else max(0, int(1000 * (deadline_s - time.monotonic())))
+        )
+        return Waiting(
+            phase=self.phase, turn=self.turn, seats=sorted(self.awaited), left_ms=left_ms
+        )

@@ -1,0 +1,40 @@
+"""From a duel's rows back to the game."""
+
+from snakeyard.games.duel.maps import BoardSpec, from_map
+from snakeyard.games.duel.replay import Result
+from snakeyard.games.duel.rules import SEATS, play_out
+from snakeyard.site.duels.game import Contestant, Game, HouseBot, Person, Terms
+from snakeyard.site.duels.tables import DuelRow, SeatRow, Status
+
+
+def game_of(row: DuelRow) -> Game:
+    spec = BoardSpec(**row.spec)
+    terms = Terms(
+        row.host_id,
+        contestants_of(row),
+        spec,
+        row.seed,
+        row.move_ms,
+        row.rated,
+        (row.seats[0].earlier_wins, row.seats[1].earlier_wins),
+    )
+    board = from_map(spec.rows, spec.cols, row.map, spec.starts)
+    duel = play_out(board, (row.moves_0, row.moves_1))
+    return Game(row.id, row.public_id, terms, duel, result_of(row), row.status is Status.CALLED_OFF)
+
+
+def contestants_of(row: DuelRow) -> tuple[Contestant, Contestant]:
+    return _contestant(row.seats[0]), _contestant(row.seats[1])
+
+
+def result_of(row: DuelRow) -> Result | None:
+    winner = None if row.winner is None else SEATS[row.winner]
+    return Result(winner, row.reason) if row.reason else None
+
+
+def _contestant(row: SeatRow) -> Contestant:
+    if row.house:
+        return HouseBot(row.house)
+    if not row.user:
+        return Person(None)
+    return Person(row.user.id, row.user.name, row.rating, row.rating_change)

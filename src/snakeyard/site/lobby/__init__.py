@@ -1,0 +1,1 @@
+"""Finding an opponent: matchmaking, challenges, and who is about."""

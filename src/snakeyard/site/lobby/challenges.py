@@ -1,0 +1,63 @@
+"""A game offered by link, to whoever opens it first."""
+
+import secrets
+from dataclasses import asdict
+from datetime import timedelta
+
+from sqlalchemy import delete
+from sqlalchemy.orm import Session
+
+from snakeyard.games.duel.maps import BoardSpec
+from snakeyard.site.duels import store as duels
+from snakeyard.site.duels.game import Game, Person, Terms
+from snakeyard.site.lobby.tables import ChallengeRow
+from snakeyard.site.refusals import Refusal
+from snakeyard.site.storage.schema import now
+
+LIFETIME = timedelta(days=1)
+
+
+def create(session: Session, user_id: int, board: BoardSpec, move_ms: int | None) -> str:
+    row = ChallengeRow(
+        id=secrets.token_hex(10),
+        user_id=user_id,
+        spec=asdict(board),
+        move_ms=move_ms,
+        expires_at=now() + LIFETIME,
+    )
+    session.add(row)
+    return row.id
+
+
+def find(session: Session, challenge_id: str) -> ChallengeRow:
+    row = session.get(ChallengeRow, challenge_id)
+    if not row or row.expires_at <= now():
+        raise Refusal(404, "no_such_challenge", "this challenge has expired or was withdrawn")
+    return row
+
+
+def terms(challenge: ChallengeRow, user_id: int) -> Terms:
+    if user_id == challenge.user_id:
+        raise Refusal(409, "own_challenge", "this is your own challenge; send the link to a friend")
+    people = Person(challenge.user_id), Person(user_id)
+    return Terms(challenge.user_id, people, BoardSpec(**challenge.spec), move_ms=challenge.move_ms)
+
+
+def accept(challenge_id: str, session: Session, terms: Terms) -> Game:
+    challenge = find(session, challenge_id)
+    if challenge.game_id:
+        raise Refusal(409, "challenge_taken", "somebody has already accepted this challenge")
+    game = duels.create(session, terms)
+    challenge.game_id = game.id
+    return game
+
+
+def withdraw(session: Session, challenge_id: str, user_id: int) -> None:
+    challenge = find(session, challenge_id)
+    if challenge.user_id != user_id:
+        raise Refusal(403, "not_your_game", "only its maker can withdraw a challenge")
+    session.delete(challenge)
+
+
+def sweep(session: Session) -> None:
+    session.execute(delete(ChallengeRow).where(ChallengeRow.expires_at <= now()))

@@ -1,0 +1,106 @@
+"""The queue of people who want an opponent. A place in it lasts as long as its socket."""
+
+import asyncio
+import random
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Annotated, Literal
+
+from pydantic import BaseModel
+
+from snakeyard.contest.ratings import STARTING_RATING
+from snakeyard.games.duel.maps import STANDARD
+from snakeyard.site.accounts.user import User
+from snakeyard.site.duels.game import Person, Terms
+from snakeyard.site.duels.hall import Hall
+from snakeyard.site.lobby.pairing import create_matchmade, pair_up
+from snakeyard.site.refusals import Refusal
+from snakeyard.site.services import provided
+from snakeyard.site.settings import Settings
+from snakeyard.site.sockets import Connection
+
+_ROUND_S = 0.5
+
+
+class Matched(BaseModel):
+    type: Literal["matched"] = "matched"
+    id: str
+
+
+@dataclass(eq=False)
+class Ticket:
+    user: User
+    connection: Connection
+    since_s: float = field(default_factory=time.monotonic)
+
+    @property
+    def rating(self) -> int:
+        return STARTING_RATING if self.user.rating is None else self.user.rating
+
+
+class Matchmaker:
+    def __init__(self, hall: Hall, settings: Settings) -> None:
+        self._hall = hall
+        self._settings = settings
+        # One for each user, so nobody can meet themselves.
+        self.tickets: dict[int, Ticket] = {}
+        self._arrival = asyncio.Event()
+
+    @contextmanager
+    def queueing(self, ticket: Ticket) -> Iterator[None]:
+        if earlier := self.tickets.get(ticket.user.id):
+            ticket.since_s = earlier.since_s
+            earlier.connection.turn_away(
+                Refusal(409, "searching_elsewhere", "the search has moved to your other tab")
+            )
+        self.tickets[ticket.user.id] = ticket
+        self._arrival.set()
+        try:
+            yield
+        finally:
+            self._remove(ticket)
+
+    async def run(self) -> None:
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_ROUND_S if len(self.tickets) > 1 else None):
+                    await self._arrival.wait()
+            self._arrival.clear()
+            for pair in pair_up(self.tickets.values(), time.monotonic()):
+                await self._start(random.sample(pair, 2))
+
+    async def _start(self, pair: list[Ticket]) -> None:
+        if not all(self._may_play(ticket) for ticket in pair):
+            return
+        for ticket in pair:
+            self._remove(ticket)
+        people = Person(pair[0].user.id), Person(pair[1].user.id)
+        terms = Terms(None, people, STANDARD, move_ms=self._settings.move_ms)
+        create = partial(create_matchmade, self._settings.rated_games_per_pair)
+        try:
+            game = await self._hall.start(terms, create)
+        except Refusal as refusal:
+            for ticket in pair:
+                ticket.connection.turn_away(refusal)
+        else:
+            for ticket in pair:
+                ticket.connection.send(Matched(id=game.id))
+
+    def _may_play(self, ticket: Ticket) -> bool:
+        """They may have left, or started other games, since the round began."""
+        try:
+            self._hall.check_room_for({ticket.user.id})
+        except Refusal as refusal:
+            ticket.connection.turn_away(refusal)
+            self._remove(ticket)
+        return self.tickets.get(ticket.user.id) is ticket
+
+    def _remove(self, ticket: Ticket) -> None:
+        if self.tickets.get(ticket.user.id) is ticket:
+            del self.tickets[ticket.user.id]
+
+
+TheMatchmaker = Annotated[Matchmaker, provided(Matchmaker)]

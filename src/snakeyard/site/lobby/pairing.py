@@ -1,0 +1,70 @@
+"""Who plays whom, and whether it counts."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import timedelta
+from typing import Protocol, TypeVar
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session, aliased
+
+from snakeyard.site.accounts.tables import UserRow
+from snakeyard.site.duels import store as duels
+from snakeyard.site.duels.game import Game, Terms
+from snakeyard.site.duels.tables import DuelRow, SeatRow, Status
+from snakeyard.site.storage.schema import now
+
+FIRST_WINDOW = 100
+WIDENING_PER_S = 10
+
+
+class Seeker(Protocol):
+    @property
+    def rating(self) -> int: ...
+    @property
+    def since_s(self) -> float: ...
+
+
+AnySeeker = TypeVar("AnySeeker", bound=Seeker)
+
+
+def pair_up(seekers: Iterable[AnySeeker], now_s: float) -> list[tuple[AnySeeker, AnySeeker]]:
+    """Longest waiting first, each with the nearest rating that both their windows take in."""
+    pairs = []
+    left = sorted(seekers, key=lambda seeker: seeker.since_s)
+    while left:
+        first = left.pop(0)
+        # The others came later, so theirs are the narrower windows.
+        gaps = [
+            (gap, index)
+            for index, later in enumerate(left)
+            if (gap := abs(later.rating - first.rating))
+            <= FIRST_WINDOW + WIDENING_PER_S * (now_s - later.since_s)
+        ]
+        if gaps:
+            pairs.append((first, left.pop(min(gaps)[1])))
+    return pairs
+
+
+def create_matchmade(rated_per_day: int, session: Session, terms: Terms) -> Game:
+    """Rated between two account holders, unless they have met too often today."""
+    users = [session.get(UserRow, user_id) for user_id in terms.user_ids]
+    rated = (
+        terms.between_people
+        and all(user and user.name for user in users)
+        and _rated_today(session, *terms.user_ids) < rated_per_day
+    )
+    return duels.create(session, replace(terms, rated=rated))
+
+
+def _rated_today(session: Session, user_id: int, opponent_id: int) -> int:
+    opposite = aliased(SeatRow)
+    count = session.scalar(
+        select(func.count())
+        .select_from(SeatRow)
+        .join(opposite, opposite.duel_id == SeatRow.duel_id)
+        .join(DuelRow, DuelRow.id == SeatRow.duel_id)
+        .where(SeatRow.user_id == user_id, opposite.user_id == opponent_id, DuelRow.rated)
+        .where(DuelRow.status != Status.CALLED_OFF, DuelRow.started_at > now() - timedelta(days=1))
+    )
+    return count or 0

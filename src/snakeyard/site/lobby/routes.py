@@ -1,0 +1,138 @@
+import time
+from functools import partial
+from heapq import nlargest
+from itertools import islice
+from typing import Annotated
+
+from fastapi import APIRouter, WebSocket
+from pydantic import BaseModel, Field
+
+from snakeyard.games.duel.maps import BoardSpec
+from snakeyard.site.accounts.identity import Somebody, Visitor
+from snakeyard.site.duels.boards import BoardChoice, board_spec
+from snakeyard.site.duels.game import Person
+from snakeyard.site.duels.hall import TheHall
+from snakeyard.site.duels.messages import GameInfo, PlayerView
+from snakeyard.site.fields import Created, ShortText
+from snakeyard.site.lobby import challenges
+from snakeyard.site.lobby.matchmaker import Matched, TheMatchmaker, Ticket
+from snakeyard.site.rates import TheLimiter
+from snakeyard.site.refusals import Refusal
+from snakeyard.site.sockets import Connection, ErrorMessage, describe_socket, turn_away
+from snakeyard.site.storage.database import TheDatabase
+
+router = APIRouter(tags=["lobby"])
+
+_LISTED = 12
+
+
+class Seeker(BaseModel):
+    player: PlayerView
+    waited_s: int
+    is_me: bool
+
+
+class Lobby(BaseModel):
+    waiting: list[Seeker]
+    waiting_count: int
+    live: list[GameInfo]
+    """The visitor's own games, then the most watched and the newest."""
+    live_count: int
+
+
+class MatchmakingSocket(BaseModel):
+    """Opening it joins the queue, and closing it leaves."""
+
+    server: Matched | ErrorMessage
+
+
+class NewChallenge(BaseModel):
+    board: BoardChoice = "standard"
+    move_ms: Annotated[int, Field(ge=1000, le=60_000)] | None = 5000
+
+
+class Challenge(BaseModel):
+    challenger: PlayerView
+    board: BoardSpec
+    move_ms: int | None
+    mine: bool
+    game_id: str | None
+
+
+@router.get("/lobby")
+async def show_lobby(visitor: Visitor, matchmaker: TheMatchmaker, hall: TheHall) -> Lobby:
+    user_id = visitor.id if visitor else None
+    mine = hall.games_of(user_id)
+    rooms = (live.room for live in hall.live.values())
+    best = nlargest(_LISTED, rooms, key=lambda room: (len(room.onlookers), room.game.key))
+    games = [*mine, *(room.game for room in best if room.game not in mine)]
+    return Lobby(
+        waiting=[
+            Seeker(
+                player=PlayerView.of(Person(ticket.user.id, ticket.user.name, ticket.user.rating)),
+                waited_s=int(time.monotonic() - ticket.since_s),
+                is_me=ticket.user.id == user_id,
+            )
+            for ticket in islice(matchmaker.tickets.values(), _LISTED)
+        ],
+        waiting_count=len(matchmaker.tickets),
+        live=[GameInfo.of(game, user_id) for game in games],
+        live_count=len(hall.live),
+    )
+
+
+describe_socket(router, "/matchmaking", MatchmakingSocket)
+
+
+@router.websocket("/matchmaking")
+async def seek_opponent(
+    socket: WebSocket, visitor: Visitor, matchmaker: TheMatchmaker, hall: TheHall
+) -> None:
+    try:
+        if not visitor:
+            raise Refusal(401, "log_in", "log in, or POST /api/guests, first")
+        hall.check_room_for({visitor.id})
+    except Refusal as refusal:
+        return await turn_away(socket, refusal)
+    connection = Connection(socket)
+    with matchmaker.queueing(Ticket(visitor, connection)):
+        return await connection.serve_deaf()
+
+
+@router.post("/challenges", status_code=201)
+async def make_challenge(
+    challenge: NewChallenge, user: Somebody, database: TheDatabase, limiter: TheLimiter
+) -> Created:
+    """The link to send is `/challenge/ID/`."""
+    limiter.count("challenges", user.id)
+    board = board_spec(challenge.board)
+    return Created(id=await database.write(challenges.create, user.id, board, challenge.move_ms))
+
+
+@router.get("/challenges/{challenge_id}")
+async def show_challenge(
+    challenge_id: ShortText, visitor: Visitor, database: TheDatabase
+) -> Challenge:
+    row = await database.read(challenges.find, challenge_id)
+    return Challenge(
+        challenger=PlayerView.of(Person(row.user.id, row.user.name, row.user.rating)),
+        board=BoardSpec(**row.spec),
+        move_ms=row.move_ms,
+        mine=visitor is not None and visitor.id == row.user_id,
+        game_id=row.game_id,
+    )
+
+
+@router.post("/challenges/{challenge_id}/accept", status_code=201)
+async def accept_challenge(
+    challenge_id: ShortText, user: Somebody, database: TheDatabase, hall: TheHall
+) -> Created:
+    terms = challenges.terms(await database.read(challenges.find, challenge_id), user.id)
+    return Created(id=(await hall.start(terms, partial(challenges.accept, challenge_id))).id)
+
+
+@router.delete("/challenges/{challenge_id}", status_code=204)
+async def withdraw_challenge(
+    challenge_id: ShortText, user: Somebody, database: TheDatabase
+) -> None:
+    await database.write(challenges.withdraw, challenge_id, user.id)

@@ -1,0 +1,1 @@
+"""Players' ratings, the ranklist and profiles."""

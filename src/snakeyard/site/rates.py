@@ -1,0 +1,63 @@
+"""How often one address or user may do a thing."""
+
+import math
+import time
+from ipaddress import ip_network
+from typing import Annotated
+
+from fastapi import Depends
+from limits import RateLimitItem, parse
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+from pydantic import BaseModel, BeforeValidator, ConfigDict
+from starlette.requests import HTTPConnection
+
+from snakeyard.site.refusals import Refusal
+from snakeyard.site.services import provided
+
+Rate = Annotated[RateLimitItem, BeforeValidator(parse)]
+
+
+class Rates(BaseModel):
+    """Those for an address are wide enough for a whole school behind it."""
+
+    model_config = ConfigDict(arbitrary_types_allowed=True, extra="forbid")
+
+    sign_ups: Rate = parse("300/minute")
+    logins: Rate = parse("600/minute")
+    guesses: Rate = parse("5/30 seconds")
+    guests: Rate = parse("3000/minute")
+    games: Rate = parse("6000/minute")
+    challenges: Rate = parse("20/minute")
+    chat_lines: Rate = parse("8/10 seconds")
+    downloads: Rate = parse("120/minute")
+
+
+class Limiter:
+    def __init__(self, rates: Rates) -> None:
+        self._rates = rates
+        self._windows = FixedWindowRateLimiter(MemoryStorage())
+
+    def count(self, what: str, *who: object) -> None:
+        """Raises `Refusal` past the rate of that name."""
+        rate: RateLimitItem = getattr(self._rates, what)
+        if not self._windows.hit(rate, what, repr(who)):
+            reset_s = self._windows.get_window_stats(rate, what, repr(who)).reset_time
+            wait_s = max(1, math.ceil(reset_s - time.time()))
+            detail = f"too many {what.replace('_', ' ')}: the limit is {rate}; wait {wait_s} s"
+            refusal = Refusal(429, "slow_down", detail, seconds=wait_s)
+            refusal.headers = {"Retry-After": str(wait_s)}
+            raise refusal
+
+    def forget(self, what: str, *who: object) -> None:
+        self._windows.clear(getattr(self._rates, what), what, repr(who))
+
+
+async def _address(connection: HTTPConnection) -> str:
+    host = connection.client.host if connection.client else ""
+    # One IPv6 subscriber has a whole /64 to choose from.
+    return str(ip_network(f"{host}/64", strict=False)) if ":" in host else host
+
+
+TheLimiter = Annotated[Limiter, provided(Limiter)]
+Address = Annotated[str, Depends(_address)]

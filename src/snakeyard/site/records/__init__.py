@@ -1,0 +1,1 @@
+"""Finished games, listed and downloaded."""

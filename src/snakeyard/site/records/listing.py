@@ -1,0 +1,103 @@
+"""Pages of finished games. One starts at a game, not an offset, so the last is as quick as any."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from pydantic import BaseModel
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from snakeyard.games.duel.replay import Result
+from snakeyard.site.duels.messages import PlayerView
+from snakeyard.site.duels.rows import contestants_of, game_of, result_of
+from snakeyard.site.duels.tables import DuelRow, Outcome, SeatRow, Status
+
+PAGE_SIZE = 20
+_DOWNLOAD_BATCH = 50
+_WINNERS = {Outcome.WIN: 0, Outcome.LOSS: 1, Outcome.DRAW: None}
+
+
+@dataclass(frozen=True)
+class Filter:
+    user_id: int | None = None
+    outcome: Outcome | None = None
+    """For that user, or else for seat 0."""
+
+
+class Record(BaseModel):
+    id: str
+    started_at: datetime
+    players: tuple[PlayerView, PlayerView]
+    result: Result
+    turns: int
+    rated: bool
+
+
+class Records(BaseModel):
+    items: list[Record]
+    older: int | None
+    """The `before` that gives the next page, if there is one."""
+    newer: int | None
+    """The `after` that gives the page before, if there is one."""
+
+
+def page(session: Session, wanted: Filter, before: int | None, after: int | None) -> Records:
+    keys = _keys(session, wanted, PAGE_SIZE, before, after)
+    if not keys:
+        return Records(items=[], older=None, newer=None)
+    oldest, newest = min(keys), max(keys)
+    return Records(
+        items=[_record(row) for row in _rows(session, keys)],
+        older=oldest if _keys(session, wanted, 1, before=oldest) else None,
+        newer=newest if _keys(session, wanted, 1, after=newest) else None,
+    )
+
+
+def replay_lines(session: Session, user_id: int, before: int | None) -> tuple[str, int | None]:
+    """Some of a user's games as JSON Lines, and the `before` that gives more."""
+    keys = _keys(session, Filter(user_id), _DOWNLOAD_BATCH, before)
+    replays = (game_of(row).replay() for row in _rows(session, keys))
+    lines = "".join(replay.as_file().model_dump_json() + "\n" for replay in replays if replay)
+    return lines, min(keys, default=None)
+
+
+def _keys(
+    session: Session,
+    wanted: Filter,
+    count: int,
+    before: int | None = None,
+    after: int | None = None,
+) -> Sequence[int]:
+    if wanted.user_id is None:
+        key = DuelRow.id
+        query = select(key).where(DuelRow.status == Status.FINISHED)
+        if wanted.outcome:
+            query = query.where(DuelRow.winner == _WINNERS[wanted.outcome])
+    else:
+        key = SeatRow.duel_id
+        # Distinct, since two at one keyboard are the same user twice.
+        query = select(key).distinct().where(SeatRow.user_id == wanted.user_id)
+        outcome = SeatRow.outcome
+        query = query.where(outcome == wanted.outcome if wanted.outcome else outcome.is_not(None))
+    if after:
+        query = query.where(key > after).order_by(key)
+    else:
+        query = (query.where(key < before) if before else query).order_by(key.desc())
+    return session.scalars(query.limit(count)).all()
+
+
+def _rows(session: Session, keys: Sequence[int]) -> Sequence[DuelRow]:
+    query = select(DuelRow).where(DuelRow.id.in_(keys)).order_by(DuelRow.id.desc())
+    return session.scalars(query).all()
+
+
+def _record(row: DuelRow) -> Record:
+    return Record(
+        id=row.public_id,
+        started_at=row.started_at,
+        players=PlayerView.pair(contestants_of(row)),
+        result=result_of(row),
+        turns=len(row.moves_0),
+        rated=row.rated,
+    )

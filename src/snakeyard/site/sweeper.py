@@ -1,0 +1,23 @@
+"""Clearing away what has expired."""
+
+import asyncio
+from contextlib import suppress
+
+from snakeyard.site.accounts import store as accounts
+from snakeyard.site.duels import store as duels
+from snakeyard.site.lobby import challenges
+from snakeyard.site.refusals import Refusal
+from snakeyard.site.storage.database import Database
+
+_EVERY_S = 600
+
+
+async def keep_sweeping(database: Database) -> None:
+    while True:
+        with suppress(Refusal):  # The database has logged why. The next round will try again.
+            more = True
+            while more:
+                more = await database.write(duels.sweep)
+            await database.write(challenges.sweep)
+            await database.write(accounts.sweep)
+        await asyncio.sleep(_EVERY_S)

@@ -1,0 +1,94 @@
+<script setup lang="ts">
+import { ChevronDown, LogOut, Settings, UserRound } from "@lucide/vue";
+import { onClickOutside } from "@vueuse/core";
+import { ref, useTemplateRef } from "vue";
+import { useRoute, useRouter } from "vue-router";
+
+import ProblemNote from "@/components/ProblemNote.vue";
+import SnakeAvatar from "@/components/SnakeAvatar.vue";
+import { useAttempt } from "@/composables/useAttempt";
+import { useMe } from "@/stores/me";
+
+const me = useMe();
+const route = useRoute();
+const router = useRouter();
+const { attempt, problem } = useAttempt();
+const open = ref(false);
+onClickOutside(useTemplateRef("menu"), () => (open.value = false));
+
+async function logOut() {
+  await me.logOut();
+  open.value = false;
+  await router.push("/pk/");
+}
+</script>
+
+<template>
+  <div v-if="me.account" ref="menu" class="position-relative" @keydown.esc="open = false">
+    <button
+      class="bar-button"
+      :aria-label="$t('account.menu')"
+      :aria-expanded="open"
+      @click="open = !open"
+    >
+      <SnakeAvatar :name="me.account.username ?? ''" :size="30" />
+      <bdi class="name text-truncate">{{ me.account.username }}</bdi>
+      <ChevronDown :size="16" />
+    </button>
+    <div v-if="open" class="card menu">
+      <RouterLink :to="`/player/${me.account.id}/`" @click="open = false">
+        <UserRound :size="18" /> {{ $t("account.profile") }}
+      </RouterLink>
+      <RouterLink to="/account/" @click="open = false">
+        <Settings :size="18" /> {{ $t("account.settings") }}
+      </RouterLink>
+      <button @click="attempt(logOut)"><LogOut :size="18" /> {{ $t("account.logOut") }}</button>
+      <ProblemNote :problem />
+    </div>
+  </div>
+  <RouterLink
+    v-else
+    class="btn btn-primary btn-sm ms-1 px-3"
+    :to="{ path: '/login/', query: route.meta.entrance ? route.query : { next: route.fullPath } }"
+  >
+    {{ $t("account.logIn") }}
+  </RouterLink>
+</template>
+
+<style scoped>
+.name {
+  max-width: 8rem;
+}
+
+.menu {
+  position: absolute;
+  top: 115%;
+  right: 0;
+  z-index: 10;
+  min-width: 11rem;
+  padding: 0.4rem;
+  border-radius: 1rem;
+}
+
+.menu > :is(a, button) {
+  display: flex;
+  align-items: center;
+  gap: 0.55rem;
+  padding: 0.5rem 0.7rem;
+  border: 0;
+  border-radius: 0.7rem;
+  background: none;
+  color: inherit;
+  text-decoration: none;
+}
+
+.menu > :is(a, button):hover {
+  background: var(--well);
+}
+
+@media (width < 600px) {
+  .name {
+    display: none;
+  }
+}
+</style>

@@ -1,0 +1,46 @@
+<script setup lang="ts">
+import { Bot } from "@lucide/vue";
+import { useInterval } from "@vueuse/core";
+import { useRouter } from "vue-router";
+
+import type { Problem, Schemas } from "@/api/client";
+import SnakeAvatar from "@/components/SnakeAvatar.vue";
+import { useSocket } from "@/composables/useSocket";
+import { useMe } from "@/stores/me";
+
+const OFFER_BOT_AFTER_S = 5;
+
+const emit = defineEmits<{ stop: [problem?: Problem]; playBot: [] }>();
+const me = useMe();
+const router = useRouter();
+const seconds = useInterval(1000);
+
+useSocket<Schemas["MatchmakingSocket"]["server"], never>("/api/matchmaking", (message) =>
+  message.type === "matched" ? router.push(`/pk/${message.id}/`) : emit("stop", message),
+);
+</script>
+
+<template>
+  <section class="card stack empty">
+    <div class="d-flex align-items-center gap-4">
+      <SnakeAvatar :name="me.user?.username ?? ''" colour="var(--blue)" :size="84" />
+      <strong class="fs-3 muted">{{ $t("duel.versus") }}</strong>
+      <SnakeAvatar :name="String(seconds * 7919)" :size="84" />
+    </div>
+    <h1 role="status">{{ $t("lobby.searching") }}</h1>
+    <p class="muted m-0">
+      {{ $t("lobby.waited", { seconds }) }} ·
+      {{ $t(me.account ? "lobby.widening" : "lobby.guest") }}
+    </p>
+    <div class="button-row">
+      <button
+        v-if="seconds >= OFFER_BOT_AFTER_S"
+        class="btn btn-primary pop"
+        @click="emit('playBot')"
+      >
+        <Bot :size="18" /> {{ $t("lobby.botInstead") }}
+      </button>
+      <button class="btn" @click="emit('stop')">{{ $t("cancel") }}</button>
+    </div>
+  </section>
+</template>

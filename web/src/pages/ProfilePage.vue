@@ -1,0 +1,97 @@
+<script setup lang="ts">
+import { Ban, Download } from "@lucide/vue";
+import { computed } from "vue";
+import { useI18n } from "vue-i18n";
+
+import { answer, api } from "@/api/client";
+import ConfirmButton from "@/components/ConfirmButton.vue";
+import LineChart from "@/components/LineChart.vue";
+import ProblemNote from "@/components/ProblemNote.vue";
+import RecordList from "@/components/records/RecordList.vue";
+import SnakeAvatar from "@/components/SnakeAvatar.vue";
+import { useAttempt } from "@/composables/useAttempt";
+import { useLoaded } from "@/composables/useLoaded";
+import { useMe } from "@/stores/me";
+
+const { id } = defineProps<{ id: string }>();
+const { d } = useI18n();
+const me = useMe();
+const banning = useAttempt();
+const params = { path: { player_id: Number(id) } };
+
+const { value, problem, reload } = useLoaded(async () => {
+  const profile = await answer(api.GET("/api/players/{player_id}", { params }));
+  const query = { player: profile.name };
+  return { ...profile, games: await answer(api.GET("/api/duels", { params: { query } })) };
+});
+
+const day = (moment: string) => d(new Date(moment), { dateStyle: "medium" });
+const figures = computed(() => {
+  if (!value.value) return {};
+  const { rating, provisional, rank, banned, wins, draws, losses } = value.value;
+  return {
+    rating: rating + (provisional ? "?" : ""),
+    rank: banned ? "–" : rank,
+    wins,
+    draws,
+    losses,
+  };
+});
+
+async function setBanned(banned: boolean) {
+  await answer(api.PUT("/api/players/{player_id}/ban", { params, body: { banned } }));
+  await reload();
+}
+</script>
+
+<template>
+  <div class="column stack gap-page">
+    <ProblemNote :problem="problem ?? banning.problem.value" />
+    <template v-if="value">
+      <section class="card stack">
+        <header class="d-flex align-items-center gap-3">
+          <SnakeAvatar :name="value.name" :size="84" />
+          <div class="me-auto text-break">
+            <h1>
+              <bdi>{{ value.name }}</bdi>
+            </h1>
+            <span class="muted">{{ $t("profile.joined", { day: day(value.joined_at) }) }}</span>
+            <span v-if="value.banned" class="tag ms-2">{{ $t("profile.banned") }}</span>
+          </div>
+          <ConfirmButton
+            v-if="me.user?.is_admin && me.user.id !== value.id"
+            @confirm="banning.attempt(() => setBanned(!value?.banned))"
+          >
+            <Ban :size="18" /> {{ $t(value.banned ? "profile.lift" : "profile.ban") }}
+          </ConfirmButton>
+        </header>
+        <dl class="figures">
+          <div v-for="(figure, name) in figures" :key="name">
+            <dt>{{ $t(`profile.${name}`) }}</dt>
+            <dd>{{ figure }}</dd>
+          </div>
+        </dl>
+        <LineChart
+          v-if="value.history.length > 1"
+          :title="$t('profile.history')"
+          :labels="value.history.map(({ at }) => day(at))"
+          :values="value.history.map(({ rating }) => rating)"
+        />
+        <p v-else class="muted m-0">{{ $t("profile.noHistory") }}</p>
+      </section>
+
+      <section class="card stack">
+        <header class="toolbar">
+          <h2 class="m-0 me-auto">{{ $t("profile.games") }}</h2>
+          <RouterLink class="btn" :to="{ path: '/record/', query: { player: value.name } }">
+            {{ $t("profile.allGames") }}
+          </RouterLink>
+          <a v-if="value.games.items.length" class="btn" :href="`/api/players/${id}/games.jsonl`">
+            <Download :size="18" /> {{ $t("replay.download") }}
+          </a>
+        </header>
+        <RecordList :records="value.games.items" />
+      </section>
+    </template>
+  </div>
+</template>

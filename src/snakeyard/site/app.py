@@ -1,7 +1,7 @@
 """The whole site, put together."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Literal
 
 from fastapi import APIRouter, FastAPI
@@ -43,11 +43,14 @@ async def health() -> Health:
 def create_app(settings: Settings, database: Database) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        async with Hall(database, settings).open() as hall:
+        async with AsyncExitStack() as stack:
+            start = stack.enter_async_context
+            provide(app, database, Limiter(settings.rates), PasswordPool())
+            hall = await start(Hall(database, settings).open())
             matchmaker = Matchmaker(hall, settings)
-            provide(app, database, hall, matchmaker, Limiter(settings.rates), PasswordPool())
-            async with in_background(matchmaker.run, lambda: keep_sweeping(database)):
-                yield
+            provide(app, hall, matchmaker)
+            await start(in_background(matchmaker.run, lambda: keep_sweeping(database)))
+            yield
 
     app = create_shell(settings, "/pk/", lifespan)
     app.include_router(api)

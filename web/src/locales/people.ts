@@ -40,6 +40,7 @@ export const en = {
     lift: "Lift the ban",
   },
   ranklist: {
+    tab: { players: "Duel" },
     search: "Search by name",
     findMe: "Find me",
     rank: "Rank",
@@ -123,6 +124,7 @@ export const zh: typeof en = {
     lift: "解除封禁",
   },
   ranklist: {
+    tab: { players: "对战" },
     search: "按名字搜索",
     findMe: "找到我",
     rank: "排名",

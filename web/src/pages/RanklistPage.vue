@@ -1,10 +1,38 @@
 <script setup lang="ts">
+import { computed } from "vue";
+import { useRouter } from "vue-router";
+
 import PlayerRanks from "@/components/ranklist/PlayerRanks.vue";
+import SegmentedChoice from "@/components/SegmentedChoice.vue";
+import { useQuery } from "@/composables/useQuery";
+
+const TABS = {
+  players: PlayerRanks,
+};
+const NAMES = Object.keys(TABS) as (keyof typeof TABS)[];
+
+const router = useRouter();
+const query = useQuery();
+const tab = computed({
+  get: () => NAMES.find((name) => name === query.text("tab")) ?? "players",
+  set: (name) => router.replace({ query: { tab: name } }),
+});
 </script>
 
 <template>
   <section class="card stack column">
-    <h1 class="m-0">{{ $t("nav.ranklist") }}</h1>
-    <PlayerRanks />
+    <header class="toolbar">
+      <h1 class="m-0 me-auto">{{ $t("nav.ranklist") }}</h1>
+      <SegmentedChoice
+        v-slot="{ option }"
+        v-model="tab"
+        :label="$t('nav.ranklist')"
+        :options="NAMES"
+        hide-label
+      >
+        {{ $t(`ranklist.tab.${option}`) }}
+      </SegmentedChoice>
+    </header>
+    <component :is="TABS[tab]" />
   </section>
 </template>

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from snakeyard.bots.forfeit import Forfeit
 from snakeyard.games.duel.replay import Reason, Result
@@ -50,7 +50,8 @@ class Referee:
         self._on_answer = on_answer
         self._duel = duel
         self._players = players
-        self._resigned: asyncio.Future[Seat] = asyncio.get_running_loop().create_future()
+        self._asks: list[asyncio.Task[Choice | Forfeit]] = []
+        self._resigned: Seat | None = None
 
     async def play(self, report: Callable[[Duel], Awaitable[None]] | None = None) -> Ending:
         """Play to the end. Every turn but a fatal one is reported before the next is asked for."""
@@ -63,13 +64,15 @@ class Referee:
             await asyncio.gather(*(player.close() for player in self._players))
 
     def resign(self, seat: Seat) -> None:
-        if not self._resigned.done():
-            self._resigned.set_result(seat)
+        if self._resigned is None:
+            self._resigned = seat
+            for ask in self._asks:
+                ask.cancel()
 
     async def _play_turn(self) -> Ending | None:
         answers = await self._ask_both()
-        if answers is None:
-            return Ending(self._duel, Result(other(self._resigned.result()), Reason.RESIGNED), {})
+        if self._resigned is not None:
+            return Ending(self._duel, Result(other(self._resigned), Reason.RESIGNED), {})
         first, second = answers
         if isinstance(first, Forfeit) or isinstance(second, Forfeit):
             return _judge_forfeit(self._duel, answers)
@@ -78,16 +81,19 @@ class Referee:
             return Ending(self._duel, Result(winner_when(self._duel.dead), Reason.COLLISION), {})
         return None
 
-    async def _ask_both(self) -> list[Choice | Forfeit] | None:
-        """Both answers, or None if somebody resigns first."""
-        asks = [asyncio.create_task(self._ask(seat)) for seat in SEATS]
+    async def _ask_both(self) -> list[Choice | Forfeit]:
+        """Both answers, unless somebody resigns first."""
+        if self._resigned is not None:
+            return []
+        self._asks = [asyncio.create_task(self._ask(seat)) for seat in SEATS]
         try:
-            for ask in asks:
-                either: list[asyncio.Future[Any]] = [ask, self._resigned]
-                await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
-            return None if self._resigned.done() else [ask.result() for ask in asks]
+            return [await ask for ask in self._asks]
+        except asyncio.CancelledError:
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise
+            return []
         finally:
-            if unanswered := [ask for ask in asks if ask.cancel()]:
+            if unanswered := [ask for ask in self._asks if ask.cancel()]:
                 await asyncio.wait(unanswered)
 
     async def _ask(self, seat: Seat) -> Choice | Forfeit:

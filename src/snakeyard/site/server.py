@@ -36,8 +36,9 @@ def run(
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
-            # Collecting over all that start-up loaded would stall every live game.
+            # A full collection stalls every live game, so make them smaller and rarer.
             gc.freeze()
+            gc.set_threshold(10_000)
             if self.started:
                 announce(_address(listener))
 

@@ -4,7 +4,7 @@ import hashlib
 import secrets
 from datetime import timedelta
 
-from sqlalchemy import delete, select
+from sqlalchemy import bindparam, delete, select
 from sqlalchemy.orm import Session
 
 from snakeyard.site.accounts.tables import Purpose, TokenRow, UserRow
@@ -12,6 +12,14 @@ from snakeyard.site.accounts.user import User
 from snakeyard.site.storage.schema import now
 
 LIFETIMES = {Purpose.SESSION: timedelta(days=90), Purpose.DEVICE: timedelta(days=365)}
+
+# Built once: nearly every request asks it.
+_HOLDER = (
+    select(UserRow)
+    .join(TokenRow)
+    .where(TokenRow.token_hash == bindparam("digest"), TokenRow.purpose == bindparam("purpose"))
+    .where(TokenRow.expires_at > bindparam("now"), ~UserRow.banned)
+)
 
 
 def issue(session: Session, user_id: int, purpose: Purpose = Purpose.SESSION) -> str:
@@ -24,12 +32,7 @@ def issue(session: Session, user_id: int, purpose: Purpose = Purpose.SESSION) ->
 
 
 def holder(session: Session, token: str, purpose: Purpose = Purpose.SESSION) -> User | None:
-    row = session.scalar(
-        select(UserRow)
-        .join(TokenRow)
-        .where(TokenRow.token_hash == digest(token), TokenRow.purpose == purpose)
-        .where(TokenRow.expires_at > now(), ~UserRow.banned)
-    )
+    row = session.scalar(_HOLDER, {"digest": digest(token), "purpose": purpose, "now": now()})
     return User.of(row) if row else None
 
 

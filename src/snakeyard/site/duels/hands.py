@@ -3,7 +3,6 @@
 import asyncio
 import time
 from collections.abc import Callable
-from contextlib import suppress
 
 from snakeyard.bots.forfeit import Forfeit
 from snakeyard.contest.referee import Choice
@@ -20,24 +19,24 @@ class Hand:
         self._grace_s = grace_s
         self._graces = GRACES_PER_GAME
         self._choice = Choice(Direction.UP)
-        self._chosen = asyncio.Event()
-
-    @property
-    def has_chosen(self) -> bool:
-        return self._chosen.is_set()
+        self._stop_waiting = asyncio.Event()
+        self.has_chosen = False
 
     def point(self, direction: Direction) -> None:
         self._choice.direction = direction
-        self._chosen.set()
+        self.has_chosen = True
+        self._stop_waiting.set()
 
     def begin_turn(self) -> None:
-        self._chosen.clear()
+        self.has_chosen = False
+        self._stop_waiting.clear()
 
     async def choose(self, duel: Duel, seat: Seat) -> Choice:  # noqa: ARG002
         began_s = time.monotonic()
         await self._wait(self._limit_s)
         if not self.has_chosen and self._graces and (extra_s := self._grace_s(began_s)):
             self._graces -= 1
+            self._stop_waiting.clear()
             await self._wait(extra_s)
         if not self.has_chosen:
             raise Forfeit(Reason.TIMEOUT)
@@ -47,6 +46,9 @@ class Hand:
         pass
 
     async def _wait(self, seconds: float) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                await self._chosen.wait()
+        # A bare timer costs a fraction of `asyncio.timeout`, and this runs for every move.
+        timer = asyncio.get_running_loop().call_later(seconds, self._stop_waiting.set)
+        try:
+            await self._stop_waiting.wait()
+        finally:
+            timer.cancel()

@@ -7,12 +7,17 @@ from snakeyard.site.duels import store
 from snakeyard.site.storage.database import Database
 
 
+_GATHER_S = 0.01
+"""A commit costs far more than a turn in it, so a busy site lets each batch fill."""
+
+
 class Journal:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._waiting: dict[int, Duel] = {}
         self._next_commit: asyncio.Task[None] | None = None
         self._committing = asyncio.Lock()
+        self._busy = False
 
     async def save(self, key: int, duel: Duel) -> None:
         self._waiting[key] = duel
@@ -21,5 +26,8 @@ class Journal:
 
     async def _commit(self) -> None:
         async with self._committing:
+            if self._busy:
+                await asyncio.sleep(_GATHER_S)
+            self._busy = len(self._waiting) > 1
             batch, self._waiting, self._next_commit = self._waiting, {}, None
             await self._database.write(store.save_turns, batch)

@@ -34,7 +34,7 @@ class Standings(BaseModel):
 def page_of(session: Session, page: int, search: str) -> Standings:
     ids = select(UserRow.id).where(_LISTED).order_by(UserRow.rating.desc(), UserRow.id.desc())
     if key := names.key(search):
-        ids = ids.where(UserRow.name_key.contains(key, autoescape=True))
+        ids = ids.where(func.instr(UserRow.name_key, key) > 0)
     found = session.scalars(ids.offset((page - 1) * PAGE_SIZE).limit(PAGE_SIZE + 1)).all()
     rows = session.scalars(select(UserRow).where(UserRow.id.in_(found[:PAGE_SIZE])))
     users = sorted(rows, key=lambda user: found.index(user.id))

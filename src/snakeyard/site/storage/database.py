@@ -25,6 +25,14 @@ from snakeyard.site.storage.upgrade import upgrade
 log = structlog.get_logger()
 
 FILE_NAME = "snakeyard.sqlite3"
+_PRAGMAS = (
+    "journal_mode = WAL",
+    # A commit survives the death of the process. Waiting for the disk as well would hold up
+    # every live game, to save only the last moments before a power cut.
+    "synchronous = NORMAL",
+    "foreign_keys = ON",
+    "cache_size = -16000",
+)
 
 Args = ParamSpec("Args")
 Value = TypeVar("Value")
@@ -52,7 +60,7 @@ class Database:
         *args: Args.args,
         **kwargs: Args.kwargs,
     ) -> Value:
-        """Run `work` in one transaction, after the writes before it. On return it is on disk."""
+        """Run `work` in one transaction, after the writes before it."""
         return await self._writer.run(_transact, self._writing, lambda s: work(s, *args, **kwargs))
 
     def writing(self) -> AbstractContextManager[Session]:
@@ -110,7 +118,7 @@ def _sqlite_engine(path: Path) -> Engine:
     def configure(connection: sqlite3.Connection, _: object) -> None:
         # The driver's own transactions would leave out reads and changes of schema.
         connection.isolation_level = None
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
 
     @event.listens_for(engine, "begin")

@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, settings
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.clients import Client  # noqa: E402
-from tests.support.processes import serving  # noqa: E402
+from tests.support.processes import serving, snakeyard  # noqa: E402
 
 settings.register_profile(
     "seeded",
@@ -16,6 +16,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart():
+    """Build the bots' runtimes once, or every server that a test starts would begin to."""
+    snakeyard("doctor")
 
 
 @pytest.fixture(scope="session")

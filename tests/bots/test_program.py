@@ -9,9 +9,10 @@ from contextlib import ExitStack
 import psutil
 import pytest
 
-from snakeyard.bots import line_protocol
+from snakeyard.bots.command import command_build
 from snakeyard.bots.forfeit import Forfeit
 from snakeyard.bots.program import Program
+from snakeyard.bots.protocols.line import LineTalk
 from snakeyard.games.duel.replay import Reason
 from tests.support.boards import UP, board
 from tests.support.processes import eventually, has_ended
@@ -41,7 +42,7 @@ def second_move(source, move_ms=2000):
     """The first move has the start-up budget, so the second is the one to test."""
 
     async def play():
-        program = Program([sys.executable, "-u", "-c", PRELUDE + source], move_ms)
+        program = Program(command_build([sys.executable, "-u", "-c", PRELUDE + source]), move_ms)
         try:
             await program.move(DUEL, 0)
             return await program.move(DUEL, 0)
@@ -54,7 +55,7 @@ def second_move(source, move_ms=2000):
 
 
 def test_a_request_shows_the_board_then_the_own_body_first():
-    assert line_protocol.request(DUEL, 1, 500).splitlines() == [
+    assert LineTalk(500).request(DUEL, 1, fresh=True).splitlines() == [
         "2 5 6 500",
         "######",
         "#....#",
@@ -129,7 +130,7 @@ thinker.start(); thinker.join(); print("up")
 
 def test_a_program_is_suspended_between_turns_and_ends_with_its_children():
     async def play():
-        program = Program(["sh", "-c", "sleep 99 & echo up; wait"], 2000)
+        program = Program(command_build(["sh", "-c", "sleep 99 & echo up; wait"]), 2000)
         await program.move(DUEL, 0)
         (shell,) = [p for p in psutil.Process().children() if p.name() == "sh"]
         family = [shell, *shell.children()]

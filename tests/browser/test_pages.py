@@ -2,11 +2,12 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.actions import button
+from tests.browser.actions import button, sign_up
+from tests.support.clients import new_name
 
 
 def test_navigation_highlights_the_page_and_never_reloads(open_page):
-    page = open_page()
+    page = sign_up(open_page(), new_name())
     expect(page).to_have_url(re.compile("/pk/$"))
     page.evaluate("window.sameDocument = true")
     navigation = page.get_by_role("navigation")

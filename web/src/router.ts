@@ -82,6 +82,17 @@ export const router = createRouter({
       props: { source: "/api/watched-file" },
       meta: { section: "records", standalone: true },
     },
+    {
+      path: "/user/bot/",
+      component: () => import("@/pages/BotsPage.vue"),
+      meta: { section: "bots", members: true },
+    },
+    {
+      path: "/user/bot/:id/",
+      component: () => import("@/pages/BotEditorPage.vue"),
+      props: true,
+      meta: { section: "bots", members: true },
+    },
     { path: "/404/", component: () => import("@/pages/NotFoundPage.vue") },
     { path: "/:unknown(.*)", redirect: () => ({ path: "/404/", query: {} }) },
   ],

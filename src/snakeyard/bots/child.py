@@ -1,23 +1,23 @@
-"""A running program that is spoken to in lines, through pipes."""
+"""A running program that is spoken to through pipes."""
 
 import asyncio
-import ctypes
 import os
 import signal
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from subprocess import PIPE
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from snakeyard.bots.forfeit import Forfeit
 from snakeyard.bots.process_tree import ProcessTree
 from snakeyard.games.duel.replay import Reason
 
 LOG_BYTES = 4096
-MAX_LINE_BYTES = 256 * 1024
+MAX_ANSWER_BYTES = 256 * 1024
 _STDIN, _STDOUT = 0, 1
-_PR_SET_PDEATHSIG = 1
+_SIGNALLED = 128
+"""Bubblewrap and shells report a death by signal as this plus its number."""
 
 
 class Child(asyncio.SubprocessProtocol):
@@ -26,58 +26,102 @@ class Child(asyncio.SubprocessProtocol):
     tree: ProcessTree
     _transport: asyncio.SubprocessTransport
 
-    def __init__(self) -> None:
+    def __init__(self, most_bytes: int) -> None:
+        self.leftovers = ExitStack()
+        """Closed once it has been killed."""
+        self._most_bytes = most_bytes
         self._output = bytearray()
         self._log = bytearray()
+        self._log_end = b""
         self._news = asyncio.Event()
         self._exited = asyncio.Event()
         self._finished = False
 
     @classmethod
-    async def start(cls, argv: Sequence[str]) -> Self:
+    async def start(
+        cls, argv: Sequence[str], most_bytes: int = MAX_ANSWER_BYTES, **options: Any
+    ) -> Self:
+        """`options` are those of `subprocess.Popen`."""
         transport, child = await asyncio.get_running_loop().subprocess_exec(
-            cls, *argv, stdin=PIPE, stdout=PIPE, stderr=PIPE, **_tied_to_our_life()
+            lambda: cls(most_bytes), *argv, stdin=PIPE, stdout=PIPE, stderr=PIPE, **options
         )
         child._transport = transport
         child.tree = ProcessTree(transport.get_pid())
         return child
 
+    @property
+    def status(self) -> int | None:
+        return self._transport.get_returncode()
+
     def send(self, text: str) -> None:
-        pipe = self._transport.get_pipe_transport(_STDIN)
-        if isinstance(pipe, asyncio.WriteTransport) and not pipe.is_closing():
+        pipe = cast("asyncio.WriteTransport", self._transport.get_pipe_transport(_STDIN))
+        if not pipe.is_closing():
             pipe.write(text.encode())
 
+    def end_input(self) -> None:
+        if pipe := self._transport.get_pipe_transport(_STDIN):
+            pipe.close()
+
     async def read_line(self) -> str:
-        """The next line of output. Raises `Forfeit` if none can come."""
-        while b"\n" not in self._output and not self._finished:
-            if len(self._output) > MAX_LINE_BYTES:
-                raise Forfeit(Reason.INVALID, f"wrote {MAX_LINE_BYTES // 1024} KB with no newline")
-            self._news.clear()
-            await self._news.wait()
-        if not self._output:
-            status = self._transport.get_returncode()
-            raise Forfeit(Reason.CRASH, f"{_describe_exit(status)} without answering")
-        line, _, self._output = self._output.partition(b"\n")
-        return line.decode(errors="replace").strip()
+        """Raises `Forfeit` if none can come."""
+        return (await self.read_until(b"\n"))[0].strip()
+
+    async def read_until(self, marker: bytes | None) -> tuple[str, bool]:
+        """What it writes before `marker`, or else before it exits; and whether the marker came."""
+        await self._wait_for(marker)
+        text, found, self._output = (
+            self._output.partition(marker) if marker else (self._output, b"", bytearray())
+        )
+        if not found and not text.strip():
+            raise Forfeit(Reason.CRASH, f"{self.describe_exit()} without answering")
+        return text.decode(errors="replace"), bool(found)
+
+    async def read_all(self) -> bytes:
+        await self._wait_for(None)
+        return bytes(self._output)
 
     def take_log(self) -> str:
-        """What it has written to standard error since the last call."""
-        log, self._log = self._log, bytearray()
+        """The start of what it has written to standard error since the last call."""
+        log, self._log, self._log_end = self._log, bytearray(), b""
         return log.decode(errors="replace")
 
+    @property
+    def last_words(self) -> str:
+        """The end of that, where a traceback would be."""
+        return self._log_end.decode(errors="replace")
+
+    def describe_exit(self) -> str:
+        status = self.status or 0
+        number = -status if status < 0 else status - _SIGNALLED
+        if number in signal.valid_signals():
+            return f"was ended by a signal ({signal.strsignal(number)})"
+        return f"exited with status {status}"
+
     async def kill(self) -> None:
-        self.tree.find_descendants()
-        self.tree.kill()
-        if sys.platform != "win32":  # The group also holds descendants whose parent has gone.
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._transport.get_pid(), signal.SIGKILL)
-        await self._exited.wait()
-        self._transport.close()
+        with self.leftovers:
+            if not self._finished:
+                self.tree.find_descendants()
+                self.tree.kill()
+                if sys.platform != "win32":  # Its group holds descendants whose parent has gone.
+                    with suppress(ProcessLookupError, PermissionError):
+                        os.killpg(self._transport.get_pid(), signal.SIGKILL)
+            await self._exited.wait()
+            self._transport.close()
+
+    async def _wait_for(self, marker: bytes | None) -> None:
+        while not (marker and marker in self._output):
+            if len(self._output) > self._most_bytes:
+                raise Forfeit(Reason.INVALID, f"wrote more than {self._most_bytes // 1024} KB")
+            if self._finished:
+                return
+            self._news.clear()
+            await self._news.wait()
 
     def pipe_data_received(self, fd: int, data: bytes) -> None:
         if fd != _STDOUT:
             self._log += data[: LOG_BYTES - len(self._log)]
-        elif len(self._output) <= MAX_LINE_BYTES:
+            self._log_end = (self._log_end + data[-LOG_BYTES:])[-LOG_BYTES:]
+        elif len(self._output) <= self._most_bytes:
             self._output += data
             self._news.set()
 
@@ -87,21 +131,3 @@ class Child(asyncio.SubprocessProtocol):
     def connection_lost(self, exc: Exception | None) -> None:  # noqa: ARG002
         self._finished = True
         self._news.set()
-
-
-def _describe_exit(status: int | None) -> str:
-    if status is not None and status < 0:
-        return f"was ended by a signal ({signal.strsignal(-status)})"
-    return f"exited with status {status}"
-
-
-def _tied_to_our_life() -> dict[str, Any]:
-    """Options for `Popen`. A suspended program never sees its input end, so it needs a signal."""
-    if sys.platform == "win32":
-        return {}
-    # When we die, POSIX hangs up on a stopped process group of our session.
-    options: dict[str, Any] = {"process_group": 0}
-    if sys.platform == "linux":
-        prctl = ctypes.CDLL(None).prctl
-        options["preexec_fn"] = lambda: prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
-    return options

@@ -10,9 +10,9 @@ from snakeyard.bots.process_tree import ProcessTree
 from snakeyard.games.duel.replay import Reason
 
 MOVE_MS = 2000
-STARTUP_MS = 10_000
 BLOCKED_GRACE_MS = 1000
 _POLL_S = 0.02
+_POLLS_BETWEEN_SEARCHES = 16
 
 Answer = TypeVar("Answer")
 
@@ -24,8 +24,9 @@ class MoveClock:
     and time spent waiting for a core counts toward neither.
     """
 
-    def __init__(self, tree: ProcessTree, limit_ms: float) -> None:
+    def __init__(self, tree: ProcessTree, limit_ms: float, memory_mb: int | None = None) -> None:
         self._tree = tree
+        self._memory_mb = memory_mb
         self._limit_ms = limit_ms
         self._began_s = self._read_at_s = time.monotonic()
         self._cpu_before_s = self._cpu_s = tree.cpu_s()
@@ -36,11 +37,14 @@ class MoveClock:
         return 1000 * min(self._cpu_s - self._cpu_before_s, self._read_at_s - self._began_s)
 
     async def wait_for(self, answer: Awaitable[Answer]) -> Answer:
-        """Raises `Forfeit` once the program is out of time."""
+        """Raises `Forfeit` once the program is out of time or memory."""
         pending = asyncio.ensure_future(answer)
         try:
+            polls = 0
             while not (await asyncio.wait([pending], timeout=_POLL_S))[0]:
-                self._tree.find_descendants()
+                polls += 1
+                if polls.bit_count() == 1 or not polls % _POLLS_BETWEEN_SEARCHES:
+                    self._tree.find_descendants()
                 self._check_blocking(self._charge())
             found = pending.result()
             self._charge()
@@ -55,6 +59,8 @@ class MoveClock:
         self._read_at_s, self._cpu_s = now_s, cpu_s
         if self.used_ms > self._limit_ms:
             raise Forfeit(Reason.TIMEOUT, f"used more than its {self._limit_ms:.0f} ms")
+        if self._memory_mb and self._tree.resident_mb() > self._memory_mb:
+            raise Forfeit(Reason.MEMORY, f"used more than its {self._memory_mb} MB")
         return max(idle_s, 0)
 
     def _check_blocking(self, idle_s: float) -> None:

@@ -14,6 +14,8 @@ Reading = TypeVar("Reading")
 
 class ProcessTree:
     def __init__(self, pid: int) -> None:
+        self.childless = False
+        """Set for a process that cannot start another."""
         self._members: list[psutil.Process] = []
         self._cpu_s: dict[psutil.Process, float] = {}
         with suppress(psutil.Error):
@@ -21,6 +23,8 @@ class ProcessTree:
 
     def find_descendants(self) -> None:
         """Look for new members. This reads the whole process table, so it is not done each turn."""
+        if self.childless:
+            return
         for descendants in self._each(lambda root: root.children(recursive=True), first=1):
             self._members[1:] = descendants
 
@@ -28,6 +32,9 @@ class ProcessTree:
         """CPU time so far. A member that has ended counts with its last reading."""
         self._cpu_s.update(self._each(lambda member: (member, _cpu_s(member))))
         return sum(self._cpu_s.values())
+
+    def resident_mb(self) -> float:
+        return sum(self._each(lambda member: member.memory_info().rss)) / 2**20
 
     def wants_a_core(self) -> bool:
         """Whether any thread is running, or is waiting only for its turn on a core."""

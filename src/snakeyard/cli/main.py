@@ -6,7 +6,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from snakeyard.cli import match, serve, verify, watch
+from snakeyard.cli import connect, doctor, login, match, new, push, serve, verify, watch
 from snakeyard.cli.admin import admin
 from snakeyard.errors import InputError
 
@@ -14,7 +14,18 @@ BAD_INPUT = 2
 INTERRUPTED = 130
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-for command in (serve.serve, match.match, verify.verify, watch.watch):
+for command in (
+    serve.serve,
+    match.match,
+    verify.verify,
+    watch.watch,
+    new.new,
+    doctor.doctor,
+    login.login,
+    login.logout,
+    push.push,
+    connect.connect,
+):
     app.command()(command)
 app.add_typer(admin, name="admin")
 

@@ -4,21 +4,19 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Annotated
 
-import psutil
 import typer
 from rich.progress import MofNCompleteColumn, Progress
 
+from snakeyard import machine
 from snakeyard.bots.clock import MOVE_MS
 from snakeyard.cli.scoreboard import Scoreboard
-from snakeyard.cli.terminal import AsJson, err, out
+from snakeyard.cli.terminal import PLAYER_HELP, AsJson, Unconfined, err, out
 from snakeyard.contest.entrants import parse_entrant
 from snakeyard.contest.openings import MAX_OPENING_TURNS
 from snakeyard.contest.series import Series
 from snakeyard.errors import InputError
 from snakeyard.games.duel.maps import PRESETS, STANDARD, BoardSpec
 from snakeyard.games.replay_files import write_games
-
-PLAYER_HELP = "house:random, house:flood or cmd:COMMAND."
 
 
 def match(
@@ -40,17 +38,19 @@ def match(
     out_file: Annotated[
         Path | None, typer.Option("--out", metavar="FILE", help="Write the replays here.")
     ] = None,
+    unconfined: Unconfined = False,
     as_json: AsJson = False,
 ) -> None:
     """Play games between two players."""
     seed = secrets.randbelow(10**6) if seed is None else seed
     spec = parse_board(board, walls)
-    series = Series(parse_entrant(a), parse_entrant(b), spec, seed, move_ms, opening)
+    first, second = (parse_entrant(name, unconfined=unconfined) for name in (a, b))
+    series = Series(first, second, spec, seed, move_ms, opening)
     scoreboard = Scoreboard(a, b)
     with ExitStack() as stack:
         save = stack.enter_context(write_games(out_file)) if out_file else None
         progress = stack.enter_context(_progress_bar())
-        results = series.play(range(games), min(jobs, games, psutil.cpu_count() or 1))
+        results = series.play(range(games), min(jobs, games, machine.cores()))
         for played in progress.track(stack.enter_context(closing(results)), games):
             for notice in scoreboard.add(played):
                 err.print(notice, style="yellow")

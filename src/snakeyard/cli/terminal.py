@@ -18,3 +18,8 @@ DataFolder = Annotated[
     Path | None,
     typer.Option("--data", metavar="DIR", help="Where the site keeps its data.", readable=False),
 ]
+Unconfined = Annotated[
+    bool, typer.Option("--unconfined", help="Run your own Java or C++ with no sandbox.")
+]
+
+PLAYER_HELP = "house:NAME, a source file, kob:FILE, botzone:FILE or cmd:COMMAND."

@@ -4,18 +4,30 @@ import asyncio
 import shlex
 import shutil
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 from random import Random
 from typing import Protocol
 
 from snakeyard.ai.duel.house import Strategy, house_bot
+from snakeyard.bots import source as sources
+from snakeyard.bots.build import CompileError, blamed_line, gist
+from snakeyard.bots.command import command_build
 from snakeyard.bots.program import Program
+from snakeyard.bots.protocols.kob import check_board
+from snakeyard.bots.sandbox import Sandbox
+from snakeyard.bots.source import Source
 from snakeyard.contest.players import HousePlayer, ProgramPlayer
 from snakeyard.contest.referee import Player
 from snakeyard.errors import InputError
+from snakeyard.games.duel.maps import BoardSpec
+
+_FOREIGN = {sources.Protocol.KOB: "King of Bots", sources.Protocol.BOTZONE: "Botzone"}
 
 
 @dataclass(frozen=True)
 class Conditions:
+    board: BoardSpec
     move_ms: int
     dice: Random
     cores: asyncio.Semaphore
@@ -25,7 +37,8 @@ class Entrant(Protocol):
     @property
     def name(self) -> str: ...
 
-    def sit_down(self, conditions: Conditions) -> Player: ...
+    async def sit_down(self, conditions: Conditions) -> Player:
+        """Raises `InputError` if it cannot play."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +46,7 @@ class HouseEntrant:
     name: str
     strategy: Strategy
 
-    def sit_down(self, conditions: Conditions) -> Player:
+    async def sit_down(self, conditions: Conditions) -> Player:
         return HousePlayer(self.strategy, conditions.dice)
 
 
@@ -42,18 +55,63 @@ class CommandEntrant:
     name: str
     argv: list[str]
 
-    def sit_down(self, conditions: Conditions) -> Player:
-        return ProgramPlayer(Program(self.argv, conditions.move_ms), conditions.cores)
+    async def sit_down(self, conditions: Conditions) -> Player:
+        return ProgramPlayer(
+            Program(command_build(self.argv), conditions.move_ms), conditions.cores
+        )
 
 
-def parse_entrant(name: str) -> Entrant:
+@dataclass(frozen=True)
+class SourceEntrant:
+    name: str
+    path: Path
+    source: Source
+    unconfined: bool
+
+    async def sit_down(self, conditions: Conditions) -> Player:
+        if self.source.protocol is sources.Protocol.KOB:
+            check_board(conditions.board)
+        try:
+            build = await _sandbox(self.unconfined).build(self.source)
+        except CompileError as error:
+            line = blamed_line(str(error))
+            where = f"{self.path}, line {line}" if line else self.path
+            raise InputError(f"{where}: {gist(str(error))}") from None
+        return ProgramPlayer(Program(build, conditions.move_ms), conditions.cores)
+
+
+def parse_entrant(name: str, *, unconfined: bool = False) -> Entrant:
     """Raises `InputError` for a player that could not play."""
     kind, _, rest = name.partition(":")
     if kind == "house":
         return HouseEntrant(name, house_bot(rest))
     if kind == "cmd":
         return CommandEntrant(name, _split_command(rest))
-    raise InputError(f"{name} is not a player; write house:NAME or cmd:COMMAND")
+    return SourceEntrant(name, *parse_source(name), unconfined)
+
+
+def parse_source(name: str) -> tuple[Path, Source]:
+    """A source file, with a prefix for its protocol unless that is native."""
+    kind, colon, rest = name.partition(":")
+    if colon and kind in list(sources.Protocol):
+        path = Path(rest).expanduser()
+        return path, sources.read_source(path, sources.Protocol(kind))
+    if not Path(name).suffix:
+        raise InputError(f"{name} is not a player; write house:NAME, a source file or cmd:COMMAND")
+    source = sources.read_source(Path(name), sources.Protocol.NATIVE)
+    _, protocol = sources.recognise(source.text)
+    if protocol in _FOREIGN:
+        raise InputError(
+            f"{name} looks like a {_FOREIGN[protocol]} program: write {protocol}:{name} "
+            f"(or native:{name} if it is not)"
+        )
+    return Path(name), source
+
+
+@cache
+def _sandbox(unconfined: bool) -> Sandbox:
+    """One for the process, so that a series compiles each bot once."""
+    return Sandbox(unconfined=unconfined)
 
 
 def _split_command(command: str) -> list[str]:

@@ -52,9 +52,11 @@ class Series:
         start = deal(self.board, self.opening_turns, Random(f"{self.seed}/map/{pair}"))
         seated = (self.b, self.a) if seat_of_a else (self.a, self.b)
         core = asyncio.Semaphore(1)
-        first, second = (
-            entrant.sit_down(Conditions(self.move_ms, Random(f"{self.seed}/{number}/{seat}"), core))
+        first, second = [
+            await entrant.sit_down(
+                Conditions(self.board, self.move_ms, Random(f"{self.seed}/{number}/{seat}"), core)
+            )
             for seat, entrant in enumerate(seated)
-        )
+        ]
         duel, result, forfeits = await Referee(start, (first, second)).play()
         return Played(Replay(duel, (seated[0].name, seated[1].name), result), seat_of_a, forfeits)

@@ -8,6 +8,7 @@ from fastapi import APIRouter, FastAPI
 from pydantic import BaseModel
 
 from snakeyard.site.accounts import routes as accounts
+from snakeyard.site.accounts import token_routes
 from snakeyard.site.accounts.passwords import PasswordPool
 from snakeyard.site.background import in_background
 from snakeyard.site.duels import routes as duels
@@ -24,6 +25,9 @@ from snakeyard.site.settings import Settings
 from snakeyard.site.shell import create_shell
 from snakeyard.site.storage.database import Database
 from snakeyard.site.sweeper import keep_sweeping
+from snakeyard.site.workshop import routes as workshop
+from snakeyard.site.workshop.runners import Runners
+from snakeyard.site.workshop.trials import Trials
 
 
 class Health(BaseModel):
@@ -31,7 +35,7 @@ class Health(BaseModel):
 
 
 api = APIRouter(prefix="/api", responses=RESPONSES)
-for feature in (accounts, duels, lobby, ranklist, records, replays):
+for feature in (accounts, token_routes, duels, lobby, ranklist, records, replays, workshop):
     api.include_router(feature.router)
 
 
@@ -46,10 +50,15 @@ def create_app(settings: Settings, database: Database) -> FastAPI:
         async with AsyncExitStack() as stack:
             start = stack.enter_async_context
             provide(app, database, Limiter(settings.rates), PasswordPool())
-            hall = await start(Hall(database, settings).open())
+            runners = Runners(settings.runners)
+            hall = await start(Hall(database, runners, settings).open())
             matchmaker = Matchmaker(hall, settings)
-            provide(app, hall, matchmaker)
-            await start(in_background(matchmaker.run, lambda: keep_sweeping(database)))
+            provide(app, hall, matchmaker, runners, Trials(database, runners))
+            await start(
+                in_background(
+                    matchmaker.run, runners.test_languages, lambda: keep_sweeping(database)
+                )
+            )
             yield
 
     app = create_shell(settings, "/pk/", lifespan)

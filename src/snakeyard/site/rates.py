@@ -30,6 +30,8 @@ class Rates(BaseModel):
     games: Rate = parse("6000/minute")
     challenges: Rate = parse("20/minute")
     chat_lines: Rate = parse("8/10 seconds")
+    saves: Rate = parse("300/minute")
+    trials: Rate = parse("1200/minute")
     downloads: Rate = parse("120/minute")
 
 

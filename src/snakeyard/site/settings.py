@@ -35,6 +35,9 @@ class Settings(BaseSettings):
     live_games_per_user: PositiveInt = 3
     live_games: PositiveInt = 2000
     idle_game_s: PositiveFloat = 600
+    bots_per_user: PositiveInt = 20
+    versions_per_bot: PositiveInt = 200
+    runners: PositiveInt | None = None
     spectators: PositiveInt = 500
     rates: Rates = Rates()
     request_bytes: PositiveInt = 2**20

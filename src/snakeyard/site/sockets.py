@@ -135,7 +135,7 @@ class Connection:
             self.turn_away(Refusal(429, "flood", detail))
 
 
-async def turn_away(socket: WebSocket, refusal: Refusal) -> None:
+async def turn_away(socket: WebSocket, refusal: Refusal | InputError) -> None:
     """A browser cannot read why a handshake was refused, so accept, say why, and close."""
     with suppress(WebSocketDisconnect):
         await socket.accept()

@@ -150,6 +150,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Tokens */
+        get: operations["list_tokens_api_tokens_get"];
+        put?: never;
+        /** Issue Token */
+        post: operations["issue_token_api_tokens_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tokens/{token_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke Token */
+        delete: operations["revoke_token_api_tokens__token_id__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/house-bots": {
         parameters: {
             query?: never;
@@ -451,6 +486,157 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/languages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Languages */
+        get: operations["list_languages_api_languages_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/source-recognition": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Recognise Source
+         * @description The body is a source file as it was saved.
+         */
+        post: operations["recognise_source_api_source_recognition_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/bots": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Open Bots
+         * @description The latest 50 that accept challenges, by their own name or their owner's.
+         */
+        get: operations["list_open_bots_api_bots_get"];
+        put?: never;
+        /** Create Bot */
+        post: operations["create_bot_api_bots_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/bots": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List My Bots */
+        get: operations["list_my_bots_api_me_bots_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/bots/{bot_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show Bot */
+        get: operations["show_bot_api_bots__bot_id__get"];
+        /** Save Bot */
+        put: operations["save_bot_api_bots__bot_id__put"];
+        post?: never;
+        /** Delete Bot */
+        delete: operations["delete_bot_api_bots__bot_id__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/bots/{bot_id}/versions/{number}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show Version */
+        get: operations["show_version_api_bots__bot_id__versions__number__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/duels/{game_id}/logs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Show Logs
+         * @description Of the visitor's own bots in a finished game.
+         */
+        get: operations["show_logs_api_duels__game_id__logs_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/trials": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Try Code
+         * @description Play one game with this code in seat 0. Closing the request stops it.
+         */
+        post: operations["try_code_api_trials_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/health": {
         parameters: {
             query?: never;
@@ -485,6 +671,25 @@ export interface components {
              */
             type: "here" | "rematch";
         };
+        /** Begun */
+        Begun: {
+            /**
+             * Type
+             * @default begun
+             * @constant
+             */
+            type: "begun";
+            /** Rows */
+            rows: number;
+            /** Cols */
+            cols: number;
+            /** Map */
+            map: string;
+            /** Seed */
+            seed: number;
+            opponent: components["schemas"]["PlayerView"];
+            position: components["schemas"]["Position"];
+        };
         /**
          * BoardSpec
          * @description What a generated board must be. Raises `InputError` where no map could be that.
@@ -507,6 +712,64 @@ export interface components {
         Body_preview_board_api_board_preview_post: {
             /** Board */
             board: ("standard" | "dense" | "square") | components["schemas"]["CustomBoard"];
+        };
+        /**
+         * Bot
+         * @description What anybody may see.
+         */
+        Bot: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Description */
+            description: string;
+            /** Owner Id */
+            owner_id: number;
+            /** Owner Name */
+            owner_name: string;
+            language: components["schemas"]["Language"];
+            protocol: components["schemas"]["Protocol"];
+            /** Version */
+            version: number;
+            /** Accepts Challenges */
+            accepts_challenges: boolean;
+            /**
+             * Updated At
+             * Format: date-time
+             */
+            updated_at: string;
+        };
+        /** BotForm */
+        BotForm: {
+            language: components["schemas"]["Language"];
+            /** @default native */
+            protocol: components["schemas"]["Protocol"];
+            /** Source */
+            source: string;
+            /** Name */
+            name: string;
+            /**
+             * Description
+             * @default
+             */
+            description: string;
+            /**
+             * Accepts Challenges
+             * @default true
+             */
+            accepts_challenges: boolean;
+        };
+        /** BotLog */
+        BotLog: {
+            /**
+             * Seat
+             * @enum {integer}
+             */
+            seat: 0 | 1;
+            /** Turns */
+            turns: components["schemas"]["TurnReport"][];
+            fault: components["schemas"]["Fault"] | null;
         };
         /** Challenge */
         Challenge: {
@@ -540,6 +803,14 @@ export interface components {
              * @default false
              */
             mine: boolean;
+        };
+        /** Code */
+        Code: {
+            language: components["schemas"]["Language"];
+            /** @default native */
+            protocol: components["schemas"]["Protocol"];
+            /** Source */
+            source: string;
         };
         /** Confirmation */
         Confirmation: {
@@ -585,6 +856,30 @@ export interface components {
             /** Client */
             client: components["schemas"]["Move"] | components["schemas"]["SeatRequest"] | components["schemas"]["Say"] | components["schemas"]["BareRequest"];
         };
+        /** Ended */
+        Ended: {
+            /**
+             * Type
+             * @default ended
+             * @constant
+             */
+            type: "ended";
+            result: components["schemas"]["Result"] | null;
+            /** Turns */
+            turns: components["schemas"]["TurnReport"][];
+            fault: components["schemas"]["Fault"] | null;
+        };
+        /** Entry */
+        Entry: {
+            /**
+             * Player
+             * @description `me`, or one of your own as `bot:ID`.
+             * @default me
+             * @example me
+             * @example house:flood
+             */
+            player: string;
+        };
         /** ErrorMessage */
         ErrorMessage: {
             /** Detail */
@@ -604,6 +899,17 @@ export interface components {
              * @constant
              */
             type: "error";
+        };
+        /**
+         * Fault
+         * @description Why a bot failed, for its owner alone.
+         */
+        Fault: {
+            reason: components["schemas"]["Reason"] | null;
+            /** Detail */
+            detail: string;
+            /** Line */
+            line: number | null;
         };
         /**
          * GameInfo
@@ -639,6 +945,8 @@ export interface components {
             called_off: boolean;
             /** My Seats */
             my_seats: (0 | 1)[];
+            /** Held Seats */
+            held_seats: (0 | 1)[];
             /** Mine */
             mine: boolean;
         };
@@ -649,6 +957,29 @@ export interface components {
              * @constant
              */
             status: "ok";
+        };
+        /** Issued */
+        Issued: {
+            /** Token */
+            token: string;
+        };
+        /**
+         * Language
+         * @enum {string}
+         */
+        Language: "python" | "javascript" | "java" | "cpp";
+        /** LanguageInfo */
+        LanguageInfo: {
+            language: components["schemas"]["Language"];
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "on" | "off" | "starting";
+            /** Remedy */
+            remedy: string | null;
+            /** Starter */
+            starter: string;
         };
         /** Lobby */
         Lobby: {
@@ -713,6 +1044,16 @@ export interface components {
              */
             direction: "up" | "right" | "down" | "left";
         };
+        /** Moved */
+        Moved: {
+            /**
+             * Type
+             * @default moved
+             * @constant
+             */
+            type: "moved";
+            position: components["schemas"]["Position"];
+        };
         /** NewAccount */
         NewAccount: {
             /** Username */
@@ -727,6 +1068,14 @@ export interface components {
         };
         /** NewChallenge */
         NewChallenge: {
+            /**
+             * Player
+             * @description `me`, or one of your own as `bot:ID`.
+             * @default me
+             * @example me
+             * @example house:flood
+             */
+            player: string;
             /**
              * Board
              * @default standard
@@ -753,11 +1102,73 @@ export interface components {
             /** Seed */
             seed?: number | null;
         };
+        /** NewToken */
+        NewToken: {
+            /** Username */
+            username: string;
+            /** Password */
+            password: string;
+            /**
+             * Label
+             * @default
+             */
+            label: string;
+        };
+        /** NewTrial */
+        NewTrial: {
+            language: components["schemas"]["Language"];
+            /** @default native */
+            protocol: components["schemas"]["Protocol"];
+            /** Source */
+            source: string;
+            /**
+             * Opponent
+             * @default house:flood
+             * @example me
+             * @example house:flood
+             */
+            opponent: string;
+            /**
+             * Board
+             * @default standard
+             */
+            board: ("standard" | "dense" | "square") | components["schemas"]["CustomBoard"];
+            /** Seed */
+            seed?: number | null;
+        };
         /**
          * Outcome
          * @enum {string}
          */
         Outcome: "win" | "draw" | "loss";
+        /** OwnBot */
+        OwnBot: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Description */
+            description: string;
+            /** Owner Id */
+            owner_id: number;
+            /** Owner Name */
+            owner_name: string;
+            language: components["schemas"]["Language"];
+            protocol: components["schemas"]["Protocol"];
+            /** Version */
+            version: number;
+            /** Accepts Challenges */
+            accepts_challenges: boolean;
+            /**
+             * Updated At
+             * Format: date-time
+             */
+            updated_at: string;
+            /** Source */
+            source: string;
+            /** Versions */
+            versions: components["schemas"]["Version"][];
+        };
         /** PasswordChange */
         PasswordChange: {
             /** Password */
@@ -778,11 +1189,15 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "account" | "guest" | "gone" | "house";
+            kind: "account" | "guest" | "gone" | "house" | "bot" | "connected";
             /** Name */
             name: string;
             /** Id */
             id?: number | null;
+            /** Owner */
+            owner?: string | null;
+            /** Version */
+            version?: number | null;
             /** Rating */
             rating?: number | null;
             /** Rating Change */
@@ -869,6 +1284,22 @@ export interface components {
             /** History */
             history: components["schemas"]["RatingPoint"][];
         };
+        /**
+         * Protocol
+         * @enum {string}
+         */
+        Protocol: "native" | "kob" | "botzone";
+        /** Queued */
+        Queued: {
+            /**
+             * Type
+             * @default queued
+             * @constant
+             */
+            type: "queued";
+            /** Place */
+            place: number | null;
+        };
         /** RatingPoint */
         RatingPoint: {
             /**
@@ -884,6 +1315,13 @@ export interface components {
          * @enum {string}
          */
         Reason: "collision" | "timeout" | "crash" | "memory" | "invalid" | "resigned";
+        /** Recognised */
+        Recognised: {
+            /** Source */
+            source: string;
+            language: components["schemas"]["Language"] | null;
+            protocol: components["schemas"]["Protocol"] | null;
+        };
         /** Record */
         Record: {
             /** Id */
@@ -1081,6 +1519,50 @@ export interface components {
             result: components["schemas"]["Result"] | null;
             waiting: components["schemas"]["Waiting"] | null;
         };
+        /** TokenInfo */
+        TokenInfo: {
+            /** Id */
+            id: string;
+            /** Label */
+            label: string;
+            /**
+             * Expires At
+             * Format: date-time
+             */
+            expires_at: string;
+        };
+        /**
+         * TrialLine
+         * @description For the API description: each line of a trial is one such event.
+         */
+        TrialLine: {
+            /** Event */
+            event: components["schemas"]["Begun"] | components["schemas"]["Queued"] | components["schemas"]["Moved"] | components["schemas"]["Ended"] | components["schemas"]["ErrorMessage"];
+        };
+        /**
+         * TurnReport
+         * @description For the bot's owner alone.
+         */
+        TurnReport: {
+            /** Turn */
+            turn: number;
+            /** Request */
+            request: string;
+            /** Log */
+            log: string;
+            /** Used Ms */
+            used_ms: number;
+        };
+        /** Version */
+        Version: {
+            /** Number */
+            number: number;
+            /**
+             * Saved At
+             * Format: date-time
+             */
+            saved_at: string;
+        };
         /**
          * Waiting
          * @description What the game is waiting for. It never tells what was chosen.
@@ -1103,6 +1585,8 @@ export interface components {
             seats: (0 | 1)[];
             /** Left Ms */
             left_ms: number | null;
+            /** Queue Place */
+            queue_place: number | null;
         };
     };
     responses: never;
@@ -1369,6 +1853,97 @@ export interface operations {
                 "application/json": components["schemas"]["Ban"];
             };
         };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_tokens_api_tokens_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TokenInfo"][];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    issue_token_api_tokens_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewToken"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Issued"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    revoke_token_api_tokens__token_id__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                token_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             /** @description Successful Response */
             204: {
@@ -1774,7 +2349,11 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Entry"] | null;
+            };
+        };
         responses: {
             /** @description Successful Response */
             201: {
@@ -1951,6 +2530,357 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_languages_api_languages_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LanguageInfo"][];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    recognise_source_api_source_recognition_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Recognised"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_open_bots_api_bots_get: {
+        parameters: {
+            query?: {
+                search?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Bot"][];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_bot_api_bots_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BotForm"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnBot"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_my_bots_api_me_bots_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Bot"][];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show_bot_api_bots__bot_id__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                bot_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnBot"] | components["schemas"]["Bot"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    save_bot_api_bots__bot_id__put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                bot_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BotForm"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnBot"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_bot_api_bots__bot_id__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                bot_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show_version_api_bots__bot_id__versions__number__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                bot_id: string;
+                number: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Code"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show_logs_api_duels__game_id__logs_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BotLog"][];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    try_code_api_trials_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTrial"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/x-ndjson": string;
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/x-ndjson": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Default Response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/x-ndjson": components["schemas"]["TrialLine"];
                 };
             };
         };

@@ -9,9 +9,10 @@
 <style scoped>
 .game {
   display: grid;
-  grid-template: "stage head" auto "stage side" minmax(0, 1fr) / minmax(0, 1fr) 21rem;
+  grid-template: "stage head" auto "stage side" 1fr / minmax(0, 1fr) 21rem;
   gap: var(--gutter);
-  height: max(28rem, 100dvh - var(--bar-height) - 2 * var(--gutter));
+  --fill: max(28rem, 100dvh - var(--bar-height) - 2 * var(--gutter));
+  min-height: var(--fill);
 }
 
 .head {
@@ -20,7 +21,7 @@
 
 .stage {
   grid-area: stage;
-  min-height: 0;
+  height: var(--fill);
   gap: 0.75rem;
 }
 
@@ -39,7 +40,7 @@
 @media (width < 900px) {
   .game {
     grid-template: "head" "stage" "side" / minmax(0, 1fr);
-    height: auto;
+    --fill: auto;
   }
 
   .stage,

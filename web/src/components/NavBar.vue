@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Clapperboard, Languages, Moon, Sun, Swords, Trophy } from "@lucide/vue";
+import { Bot, Clapperboard, Languages, Moon, Sun, Swords, Trophy } from "@lucide/vue";
 import { useDark } from "@vueuse/core";
 import { useRoute } from "vue-router";
 
@@ -11,6 +11,7 @@ const SECTIONS = [
   { name: "pk", path: "/pk/", icon: Swords },
   { name: "records", path: "/record/", icon: Clapperboard },
   { name: "ranklist", path: "/ranklist/", icon: Trophy },
+  { name: "bots", path: "/user/bot/", icon: Bot },
 ];
 
 const route = useRoute();

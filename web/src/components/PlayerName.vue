@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import SnakeAvatar from "@/components/SnakeAvatar.vue";
-import { type Player, pageOf, useNames } from "@/duel/useNames";
+import { isRobot, type Player, pageOf, useNames } from "@/duel/useNames";
 
 const { player, size = 28 } = defineProps<{ player: Player; size?: number }>();
 const { nameOf } = useNames();
@@ -10,7 +10,7 @@ const { nameOf } = useNames();
   <component :is="pageOf(player) ? 'RouterLink' : 'span'" class="player-name" :to="pageOf(player)">
     <SnakeAvatar
       :name="player.name"
-      :robot="player.kind === 'house'"
+      :robot="isRobot(player)"
       :colour="player.name ? undefined : '#93a390'"
       :size
     />

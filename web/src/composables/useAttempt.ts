@@ -3,8 +3,11 @@ import { useRouter } from "vue-router";
 
 import { type Problem, Refusal } from "@/api/client";
 
-/** Runs requests for a page, keeping whether one is under way and why the last was refused. */
-export function useAttempt() {
+/**
+ * Runs requests for a page, keeping whether one is under way and why the last was refused.
+ * Unless `redirect` is off, what does not exist leads to the 404 page.
+ */
+export function useAttempt({ redirect = true } = {}) {
   const router = useRouter();
   const problem = shallowRef<Problem>();
   const busy = ref(false);
@@ -17,7 +20,7 @@ export function useAttempt() {
       return value;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (error.status === 404) await router.replace("/404/");
+      if (redirect && error.status === 404) await router.replace("/404/");
       problem.value = error.problem;
     } finally {
       busy.value = false;

@@ -36,7 +36,7 @@ export function useLiveDuel(initial: Schemas["GameInfo"]) {
   const positions = shallowReactive<Position[]>([]);
   const playhead = reactive(new Playhead(TURNS_PER_SECOND));
   // Bots finish before the page has opened, so their games are shown from the start.
-  const botsOnly = initial.players.every(({ kind }) => kind === "house");
+  const botsOnly = initial.players.every(({ kind }) => kind === "house" || kind === "bot");
   let mostLag = botsOnly ? Infinity : MOST_LAG;
 
   const steering = reactive(

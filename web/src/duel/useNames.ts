@@ -17,14 +17,20 @@ export function playerFromLabel(label: string): Player {
   return label.startsWith("house:") ? houseBot(label.slice(6)) : { kind: "file", name: label };
 }
 
-export function pageOf({ kind, id }: Player): string | undefined {
-  return kind === "account" ? `/player/${id}/` : undefined;
+export function pageOf({ id }: Player): string | undefined {
+  return id ? `/player/${id}/` : undefined;
+}
+
+export function isRobot({ kind }: Player): boolean {
+  return ["house", "bot", "connected"].includes(kind);
 }
 
 export function useNames() {
   const { t, te } = useI18n();
 
-  function nameOf({ kind, name }: Player): string {
+  function nameOf({ kind, name, version }: Player): string {
+    if (kind === "bot") return `${name} v${version}`;
+    if (kind === "connected") return t("workshop.connected", { name });
     if (kind === "guest" || kind === "gone") return t(`duel.${kind}`);
     return kind === "house" && te(`house.${name}.name`) ? t(`house.${name}.name`) : name;
   }

@@ -22,7 +22,7 @@ export const en = {
     passwordChanged: "Changed. You have been logged out everywhere else.",
     delete: "Delete account",
     deleteWarning:
-      "This cannot be undone. Your name and rating go; your games stay, without your name.",
+      "This cannot be undone. Your name, rating and bots go; your games stay, without your name.",
   },
   profile: {
     joined: "Joined {day}",
@@ -106,7 +106,7 @@ export const zh: typeof en = {
     newPassword: "新密码",
     passwordChanged: "密码已修改，其他设备上的登录已失效。",
     delete: "注销账号",
-    deleteWarning: "此操作无法撤销。用户名和天梯分将被删除，对局会匿名保留。",
+    deleteWarning: "此操作无法撤销。用户名、天梯分和 Bot 将被删除，对局会匿名保留。",
   },
   profile: {
     joined: "{day}加入",

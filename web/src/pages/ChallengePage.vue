@@ -1,11 +1,12 @@
 <script setup lang="ts">
-import { watch } from "vue";
+import { ref, watch } from "vue";
 import { useRouter } from "vue-router";
 
 import { answer, api } from "@/api/client";
 import CopyButton from "@/components/CopyButton.vue";
 import ProblemNote from "@/components/ProblemNote.vue";
 import SnakeAvatar from "@/components/SnakeAvatar.vue";
+import PlayAs from "@/components/workshop/PlayAs.vue";
 import { useAttempt } from "@/composables/useAttempt";
 import { useLoaded } from "@/composables/useLoaded";
 import { useNames } from "@/duel/useNames";
@@ -15,6 +16,7 @@ const router = useRouter();
 const { nameOf } = useNames();
 const acting = useAttempt();
 const params = { path: { challenge_id: id } };
+const player = ref("me");
 const link = location.href;
 
 const { value, problem, reload } = useLoaded(
@@ -24,7 +26,9 @@ const { value, problem, reload } = useLoaded(
 watch(value, (challenge) => challenge?.game_id && router.replace(`/pk/${challenge.game_id}/`));
 
 async function accept() {
-  await answer(api.POST("/api/challenges/{challenge_id}/accept", { params }));
+  await answer(
+    api.POST("/api/challenges/{challenge_id}/accept", { params, body: { player: player.value } }),
+  );
   await reload();
 }
 
@@ -59,8 +63,9 @@ async function withdraw() {
         <p class="muted m-0">{{ $t("challenge.waiting") }}</p>
         <button class="btn" @click="acting.attempt(withdraw)">{{ $t("cancel") }}</button>
       </template>
+      <PlayAs v-if="!value.mine" v-model="player" />
       <button
-        v-else
+        v-if="!value.mine"
         class="btn btn-primary btn-lg px-5"
         :disabled="acting.busy.value"
         @click="acting.attempt(accept)"

@@ -14,7 +14,7 @@ import { useSetup } from "@/stores/setup";
 const me = useMe();
 const router = useRouter();
 const setup = useSetup();
-const { attempt, problem, busy } = useAttempt();
+const { attempt, problem, busy } = useAttempt({ redirect: false });
 const searching = ref(false);
 
 async function play(...players: Schemas["NewDuel"]["players"]) {
@@ -24,7 +24,8 @@ async function play(...players: Schemas["NewDuel"]["players"]) {
 }
 
 async function challenge() {
-  const body = { board: setup.board, move_ms: 1000 * setup.chosen.clockS || null };
+  const { playAs, clockS } = setup.chosen;
+  const body = { player: playAs, board: setup.board, move_ms: 1000 * clockS || null };
   const { id } = await answer(api.POST("/api/challenges", { body }));
   await router.push(`/challenge/${id}/`);
 }
@@ -40,18 +41,23 @@ function stopSearching(reason?: Problem) {
 }
 
 const starts = {
-  bot: () => play("me", `house:${setup.chosen.opponent}`),
+  bot: () => play(setup.chosen.playAs, setup.chosen.opponent),
   online: search,
   friend: challenge,
   keyboard: () => play("me", "me"),
-  watch: () => play(`house:${setup.chosen.watched}`, `house:${setup.chosen.opponent}`),
+  watch: () => play(setup.chosen.watched, setup.chosen.opponent),
 };
 </script>
 
 <template>
   <div class="halves">
     <div class="stack gap-page">
-      <SearchPanel v-if="searching" @stop="stopSearching" @play-bot="attempt(starts.bot)" />
+      <SearchPanel
+        v-if="searching"
+        :player="setup.chosen.playAs"
+        @stop="stopSearching"
+        @play-bot="attempt(() => play(setup.chosen.playAs, 'house:flood'))"
+      />
       <SetupForm v-else :problem :busy @start="attempt(starts[setup.chosen.mode])" />
       <WhoIsHere :searching @search="attempt(search)" />
     </div>

@@ -5,9 +5,14 @@ import { answer, api } from "@/api/client";
 import ReplayViewer from "@/components/duel/ReplayViewer.vue";
 import OpenFileButton from "@/components/OpenFileButton.vue";
 import ProblemNote from "@/components/ProblemNote.vue";
+import GameLogs from "@/components/workshop/GameLogs.vue";
 import { useLoaded } from "@/composables/useLoaded";
+import type { Player } from "@/duel/useNames";
+import { useMe } from "@/stores/me";
 
 const { id } = defineProps<{ id: string }>();
+const me = useMe();
+const isMyBot = (player: Player) => player.kind === "bot" && player.id === me.account?.id;
 const router = useRouter();
 
 async function load() {
@@ -30,6 +35,7 @@ const { value: record, problem } = useLoaded(load);
     linkable
   >
     <template #actions><OpenFileButton /></template>
+    <GameLogs v-if="record.info.players.some(isMyBot)" :game-id="id" />
   </ReplayViewer>
   <ProblemNote :problem />
 </template>

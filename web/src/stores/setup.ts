@@ -13,8 +13,9 @@ export const useSetup = defineStore("setup", () => {
     "duel-setup",
     {
       mode: "bot" as (typeof MODES)[number],
-      opponent: "flood",
-      watched: "random",
+      playAs: "me",
+      opponent: "house:flood",
+      watched: "house:random",
       clockS: 5,
       preset: "standard" as (typeof PRESETS)[number],
       custom: { rows: 15, cols: 20, walls: 30 },

@@ -24,13 +24,26 @@ class Cookies:
     _response: Response
     _database: Database
 
-    def token(self, purpose: Purpose = Purpose.SESSION) -> str:
+    def token(self, purpose: Purpose | None = None) -> str:
+        """By default, the one that says who is asking. The terminal's comes in a header."""
+        purpose = purpose or self._main_purpose
+        if purpose is Purpose.TERMINAL:
+            return self._connection.headers.get("authorization", "").removeprefix("Bearer ")
         return self._connection.cookies.get(_cookie_name(purpose), "")
 
-    async def holder(self, purpose: Purpose = Purpose.SESSION) -> User | None:
+    async def holder(self, purpose: Purpose | None = None) -> User | None:
         """Looked up afresh, so a socket that asks again notices a log-out or a ban."""
+        purpose = purpose or self._main_purpose
         token = self.token(purpose)
         return await self._database.read(tokens.holder, token, purpose) if token else None
+
+    @property
+    def from_terminal(self) -> bool:
+        return self._connection.headers.get("authorization", "").startswith("Bearer ")
+
+    @property
+    def _main_purpose(self) -> Purpose:
+        return Purpose.TERMINAL if self.from_terminal else Purpose.SESSION
 
     def set(self, token: str, purpose: Purpose = Purpose.SESSION) -> None:
         self._response.set_cookie(
@@ -71,6 +84,8 @@ async def _somebody(
 ) -> User:
     if visitor:
         return visitor
+    if cookies.from_terminal:
+        raise Refusal(401, "log_in", "that token has expired or been revoked")
     limiter.count("guests", address)
     guest, token = await database.write(store.create_guest)
     cookies.set(token)

@@ -34,6 +34,7 @@ class UserRow(Table):
 
 class Purpose(StrEnum):
     SESSION = "session"
+    TERMINAL = "terminal"
     DEVICE = "device"
     """Grants nothing. It shows that a browser has logged in to the account before."""
 
@@ -43,6 +44,7 @@ class TokenRow(Table):
 
     token_hash: Mapped[str] = mapped_column(primary_key=True)
     purpose: Mapped[Purpose]
+    label: Mapped[str]
     user_id: Mapped[int] = mapped_column(ForeignKey(UserRow.id, ondelete="CASCADE"), index=True)
     expires_at: Mapped[datetime] = mapped_column(index=True)
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from dataclasses import replace
 from datetime import timedelta
 
 from sqlalchemy import bindparam, delete, select
@@ -11,7 +12,11 @@ from snakeyard.site.accounts.tables import Purpose, TokenRow, UserRow
 from snakeyard.site.accounts.user import User
 from snakeyard.site.storage.schema import now
 
-LIFETIMES = {Purpose.SESSION: timedelta(days=90), Purpose.DEVICE: timedelta(days=365)}
+LIFETIMES = {
+    Purpose.SESSION: timedelta(days=90),
+    Purpose.TERMINAL: timedelta(days=365),
+    Purpose.DEVICE: timedelta(days=365),
+}
 
 # Built once: nearly every request asks it.
 _HOLDER = (
@@ -22,18 +27,26 @@ _HOLDER = (
 )
 
 
-def issue(session: Session, user_id: int, purpose: Purpose = Purpose.SESSION) -> str:
+def issue(
+    session: Session, user_id: int, purpose: Purpose = Purpose.SESSION, label: str = ""
+) -> str:
     token = secrets.token_urlsafe(32)
     expires_at = now() + LIFETIMES[purpose]
     session.add(
-        TokenRow(token_hash=digest(token), purpose=purpose, user_id=user_id, expires_at=expires_at)
+        TokenRow(
+            token_hash=digest(token),
+            purpose=purpose,
+            label=label,
+            user_id=user_id,
+            expires_at=expires_at,
+        )
     )
     return token
 
 
 def holder(session: Session, token: str, purpose: Purpose = Purpose.SESSION) -> User | None:
     row = session.scalar(_HOLDER, {"digest": digest(token), "purpose": purpose, "now": now()})
-    return User.of(row) if row else None
+    return replace(User.of(row), by_token=purpose is Purpose.TERMINAL) if row else None
 
 
 def revoke(session: Session, token: str) -> None:

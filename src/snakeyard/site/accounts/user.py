@@ -13,6 +13,8 @@ class User:
     rating: int | None
     provisional: bool
     is_admin: bool
+    by_token: bool = False
+    """Whether this is a program that the user has logged in, and not their own hands."""
 
     @classmethod
     def of(cls, row: UserRow) -> Self:

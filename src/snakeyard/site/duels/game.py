@@ -6,9 +6,7 @@ from secrets import randbits
 from snakeyard.games.duel.maps import BoardSpec
 from snakeyard.games.duel.replay import Replay, Result
 from snakeyard.games.duel.rules import SEATS, Duel, Seat
-
-SEED_BITS = 53
-"""As many as a JavaScript number holds."""
+from snakeyard.site.fields import SEED_BITS
 
 
 def new_seed() -> int:
@@ -24,10 +22,12 @@ class Person:
     name: str | None = None
     rating: int | None = None
     rating_change: int | None = None
+    remote: bool = False
+    """The seat is steered by a program on the user's own machine."""
 
     @property
     def label(self) -> str:
-        return self.name or "guest"
+        return (self.name or "guest") + " (connected)" * self.remote
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,30 @@ class HouseBot:
         return f"house:{self.name}"
 
 
-Contestant = Person | HouseBot
+@dataclass(frozen=True)
+class UserBot:
+    bot_id: str | None
+    """None once the bot has been deleted."""
+    name: str
+    version: int
+    user_id: int | None
+    owner_name: str | None
+    sent: bool
+    """By its owner. If not, somebody else challenged it."""
+
+    @property
+    def label(self) -> str:
+        return f"{self.owner_name or 'guest'}/{self.name} v{self.version}"
+
+
+Contestant = Person | HouseBot | UserBot
+
+
+def _party(who: Contestant) -> int | None:
+    match who:
+        case Person() | UserBot(sent=True):
+            return who.user_id
+    return None
 
 
 @dataclass(frozen=True)
@@ -65,8 +88,12 @@ class Terms:
     @property
     def user_ids(self) -> set[int]:
         """Everybody whose game this is."""
-        people = (who.user_id for who in self.contestants if isinstance(who, Person))
-        return {user_id for user_id in (self.host_id, *people) if user_id is not None}
+        return {each for each in (self.host_id, *map(_party, self.contestants)) if each is not None}
+
+    def seats_held_by(self, user_id: int | None) -> list[Seat]:
+        """Theirs by hand, or through a bot that they sent."""
+        parties = zip(SEATS, map(_party, self.contestants), strict=True)
+        return [seat for seat, party in parties if party == user_id and party is not None]
 
     @property
     def between_people(self) -> bool:

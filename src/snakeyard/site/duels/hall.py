@@ -19,13 +19,15 @@ from snakeyard.site.refusals import Refusal
 from snakeyard.site.services import provided
 from snakeyard.site.settings import Settings
 from snakeyard.site.storage.database import Database
+from snakeyard.site.workshop.runners import Runners
 
 log = structlog.get_logger()
 
 
 class Hall:
-    def __init__(self, database: Database, settings: Settings) -> None:
+    def __init__(self, database: Database, runners: Runners, settings: Settings) -> None:
         self._database = database
+        self._runners = runners
         self._settings = settings
         self._journal = Journal(database)
         self.live: dict[str, LiveGame] = {}
@@ -89,7 +91,7 @@ class Hall:
         """Returns once the results are stored."""
         ending = []
         for game in self.games_of(user_id):
-            for seat in game.terms.seats_of(user_id):
+            for seat in game.terms.seats_held_by(user_id):
                 self.live[game.id].resign(seat)
                 ending.append(self._tasks[game.id])
         if ending:
@@ -97,7 +99,9 @@ class Hall:
 
     def _launch(self, game: Game) -> None:
         room = self._rooms.setdefault(game.id, Room(game))
-        live = self.live[game.id] = LiveGame(room, self._database, self._journal, self._settings)
+        live = self.live[game.id] = LiveGame(
+            room, self._database, self._journal, self._runners, self._settings
+        )
         self._games_by_user.update(game.terms.user_ids)
         self._tasks[game.id] = asyncio.create_task(self._run(live))
 

@@ -6,7 +6,6 @@ from snakeyard.games.duel.rules import Duel
 from snakeyard.site.duels import store
 from snakeyard.site.storage.database import Database
 
-
 _GATHER_S = 0.01
 """A commit costs far more than a turn in it, so a busy site lets each batch fill."""
 

@@ -9,13 +9,13 @@ from functools import partial
 from random import Random
 from typing import TypeVar
 
-from snakeyard.ai.duel.house import house_bot
-from snakeyard.contest.players import HousePlayer
+from sqlalchemy.orm import Session
+
 from snakeyard.contest.referee import Player, Referee
 from snakeyard.games.duel.replay import Reason
 from snakeyard.games.duel.rules import DIRECTION_BY_WORD, SEATS, Duel, Seat
 from snakeyard.site.duels import store
-from snakeyard.site.duels.game import Game, HouseBot
+from snakeyard.site.duels.game import Game, Person
 from snakeyard.site.duels.hands import Hand
 from snakeyard.site.duels.journal import Journal
 from snakeyard.site.duels.messages import Move
@@ -24,6 +24,10 @@ from snakeyard.site.refusals import Refusal
 from snakeyard.site.settings import Settings
 from snakeyard.site.sockets import ErrorMessage
 from snakeyard.site.storage.database import Database
+from snakeyard.site.workshop.models import BotLog
+from snakeyard.site.workshop.runners import Runners
+from snakeyard.site.workshop.seating import Seating, logs_of
+from snakeyard.site.workshop.store import keep_log
 
 GLIDE_S = 0.2
 """The clock starts once the page has drawn the last turn."""
@@ -34,7 +38,7 @@ Stored = TypeVar("Stored")
 
 class LiveGame:
     def __init__(
-        self, room: Room, database: Database, journal: Journal, settings: Settings
+        self, room: Room, database: Database, journal: Journal, runners: Runners, settings: Settings
     ) -> None:
         self.room = room
         self._database = database
@@ -44,7 +48,10 @@ class LiveGame:
         game = room.game
         self._clock_s = GLIDE_S + game.terms.move_ms / 1000 if game.terms.move_ms else None
         self._hands: dict[Seat, Hand] = {}
-        self._referee = Referee(game.duel, (self._seat(0), self._seat(1)), self._answered)
+        self._seating = Seating(database, runners, list(game.terms.user_ids), self._queued)
+        self._players = self._seat(0), self._seat(1)
+        self._referee = Referee(game.duel, self._players, self._answered)
+        self._logs: list[tuple[str, BotLog]] = []
         self._all_ready = asyncio.Event()
         self._walked_out = asyncio.Event()
         if game.terms.between_people and not game.duel.turns_played:
@@ -56,8 +63,7 @@ class LiveGame:
         ended = await self._play() if self._pace.begun or await self._gather() else None
         self._pace.enter("move", None, awaited=())
         ended = ended or replace(self.room.game, result=store.CALLED_OFF, called_off=True)
-        kept = timedelta(days=self._settings.guest_game_days)
-        self.room.show(await self._store(lambda: self._database.write(store.finish, ended, kept)))
+        self.room.show(await self._store(lambda: self._database.write(self._finish, ended)))
 
     def move(self, move: Move) -> bool:
         """Take a person's choice, which also says they are ready. Returns whether it is new."""
@@ -99,17 +105,28 @@ class LiveGame:
 
     async def _play(self) -> Game | None:
         """The finished game, or None if nobody ever moved."""
-        duel, result, forfeits = await self._referee.play(self._report)
+        with self._seating.booked():
+            duel, result, forfeits = await self._referee.play(self._report)
+        self._logs = logs_of(self.room.game.terms.contestants, self._players, forfeits)
         nobody_moved = not duel.turns_played and self._hands and self._hands.keys() <= set(forfeits)
         if nobody_moved and result.reason is Reason.TIMEOUT:
             return None
         return replace(self.room.game, duel=duel, result=result)
 
+    def _finish(self, session: Session, ended: Game) -> Game:
+        for bot_id, log in self._logs:
+            keep_log(session, ended.key, bot_id, log)
+        return store.finish(session, ended, timedelta(days=self._settings.guest_game_days))
+
+    def _queued(self, place: int | None) -> None:
+        self._pace.queue_place = place
+        self.room.show_pace()
+
     def _seat(self, seat: Seat) -> Player:
         terms = self.room.game.terms
         who = terms.contestants[seat]
-        if isinstance(who, HouseBot):
-            return HousePlayer(house_bot(who.name), Random(f"{terms.seed}/{seat}"))
+        if not isinstance(who, Person):
+            return self._seating.seat(who, Random(f"{terms.seed}/{seat}"))
         limit_s = self._clock_s or self._settings.idle_game_s
         self._hands[seat] = Hand(limit_s, partial(self._grace_s, who.user_id))
         return self._hands[seat]

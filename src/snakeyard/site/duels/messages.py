@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field, StringConstraints, TypeAdapter
 
 from snakeyard.games.duel.replay import Result
 from snakeyard.games.duel.rules import Duel, Seat
-from snakeyard.site.duels.game import Contestant, Game, HouseBot
+from snakeyard.site.duels.game import Contestant, Game, HouseBot, UserBot
 from snakeyard.site.replays.playback import Position
 from snakeyard.site.sockets import ErrorMessage
 
@@ -25,6 +25,8 @@ class Waiting(BaseModel):
     """Those who are not yet ready, or have not yet chosen."""
     left_ms: int | None
     """Of this phase, where there is a clock."""
+    queue_place: int | None
+    """From 1, while the game's bots wait for a runner."""
 
 
 class StateMessage(Position):
@@ -44,9 +46,12 @@ class StateMessage(Position):
 
 
 class PlayerView(BaseModel):
-    kind: Literal["account", "guest", "gone", "house"]
+    kind: Literal["account", "guest", "gone", "house", "bot", "connected"]
     name: str
     id: int | None = None
+    """Of the account that plays, or that owns the bot."""
+    owner: str | None = None
+    version: int | None = None
     rating: int | None = None
     rating_change: int | None = None
 
@@ -54,9 +59,13 @@ class PlayerView(BaseModel):
     def of(cls, who: Contestant) -> Self:
         if isinstance(who, HouseBot):
             return cls(kind="house", name=who.name)
+        if isinstance(who, UserBot):
+            return cls(
+                kind="bot", name=who.name, id=who.user_id, owner=who.owner_name, version=who.version
+            )
         if not who.name:
             return cls(kind="guest" if who.user_id else "gone", name="")
-        return cls(kind="account", id=who.user_id, **vars(who))
+        return cls(kind="connected" if who.remote else "account", id=who.user_id, **vars(who))
 
     @classmethod
     def pair(cls, contestants: tuple[Contestant, Contestant]) -> tuple[Self, Self]:
@@ -77,6 +86,8 @@ class GameInfo(BaseModel):
     result: Result | None
     called_off: bool
     my_seats: list[Seat]
+    held_seats: list[Seat]
+    """Those, and the seats of bots that the visitor sent."""
     mine: bool
     """Whether the visitor may ask for a rematch."""
 
@@ -93,6 +104,7 @@ class GameInfo(BaseModel):
             result=game.result,
             called_off=game.called_off,
             my_seats=terms.seats_of(user_id),
+            held_seats=terms.seats_held_by(user_id),
             mine=user_id in terms.user_ids,
         )
 

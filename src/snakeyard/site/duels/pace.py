@@ -12,6 +12,7 @@ class Pace:
         self.turn = turn
         self.phase: Phase = "move"
         self.awaited = set(SEATS)
+        self.queue_place: int | None = None
         self._deadline_s: float | None = None
 
     @property
@@ -32,5 +33,9 @@ class Pace:
             None if deadline_s is None else max(0, int(1000 * (deadline_s - time.monotonic())))
         )
         return Waiting(
-            phase=self.phase, turn=self.turn, seats=sorted(self.awaited), left_ms=left_ms
+            phase=self.phase,
+            turn=self.turn,
+            seats=sorted(self.awaited),
+            left_ms=left_ms,
+            queue_place=self.queue_place,
         )

@@ -92,7 +92,7 @@ class Room:
             onlooker.connection.send(self._rematch_news(onlooker.user_id))
 
     def say(self, author: User, text: str) -> None:
-        seats = self.game.terms.seats_of(author.id)
+        seats = self.game.terms.seats_held_by(author.id)
         # Numbered by the clock, so that a page can tell new lines from old across a restart.
         number = time.time_ns() // 1000
         line = ChatLine(number=number, name=author.name, seat=min(seats, default=None), text=text)

@@ -2,36 +2,33 @@ from random import randrange
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Response, WebSocket
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
-from snakeyard.ai.duel.house import HOUSE_BOTS, house_bot
-from snakeyard.errors import InputError
+from snakeyard.ai.duel.house import HOUSE_BOTS
 from snakeyard.games.duel.replay import ReplayFile
 from snakeyard.site.accounts.identity import Somebody, TheCookies, Visitor
-from snakeyard.site.accounts.user import User
 from snakeyard.site.duels.boards import BoardChoice, board_spec
-from snakeyard.site.duels.game import SEED_BITS, Contestant, HouseBot, Person, Terms, new_seed
+from snakeyard.site.duels.game import Terms, new_seed
 from snakeyard.site.duels.hall import TheHall
 from snakeyard.site.duels.messages import DuelSocket, GameInfo
 from snakeyard.site.duels.preview import VARIETIES, Preview, preview_json
 from snakeyard.site.duels.room import Onlooker
 from snakeyard.site.duels.visit import Visit
-from snakeyard.site.fields import Created, ShortText
+from snakeyard.site.fields import Created, PlayerName, Seed, ShortText
 from snakeyard.site.pools import TheComputePool
 from snakeyard.site.rates import Address, TheLimiter
 from snakeyard.site.refusals import Refusal
 from snakeyard.site.settings import TheSettings
 from snakeyard.site.sockets import Connection, describe_socket, turn_away
+from snakeyard.site.workshop.lineup import TheLineup
 
 router = APIRouter(tags=["duels"])
-
-PlayerName = Annotated[str, Field(max_length=100, examples=["me", "house:flood"])]
 
 
 class NewDuel(BaseModel):
     players: tuple[PlayerName, PlayerName]
     board: BoardChoice = "standard"
-    seed: int | None = Field(None, gt=-(2**SEED_BITS), lt=2**SEED_BITS)
+    seed: Seed | None = None
 
 
 @router.get("/house-bots")
@@ -50,13 +47,19 @@ async def preview_board(
 
 @router.post("/duels", status_code=201)
 async def start_duel(
-    duel: NewDuel, user: Somebody, hall: TheHall, limiter: TheLimiter, address: Address
+    duel: NewDuel,
+    user: Somebody,
+    lineup: TheLineup,
+    hall: TheHall,
+    limiter: TheLimiter,
+    address: Address,
 ) -> Created:
     """Start an unrated game at once."""
     limiter.count("games", address)
-    first, second = (_contestant(name, user) for name in duel.players)
+    board = board_spec(duel.board)
+    first, second = [await lineup.contestant(name, user, board) for name in duel.players]
     seed = new_seed() if duel.seed is None else duel.seed
-    game = await hall.start(Terms(user.id, (first, second), board_spec(duel.board), seed))
+    game = await hall.start(Terms(user.id, (first, second), board, seed))
     return Created(id=game.id)
 
 
@@ -98,13 +101,3 @@ async def follow_duel(
         return await turn_away(socket, refusal)
     onlooker = Onlooker(Connection(socket), user_id, full)
     return await Visit(hall, room, onlooker, cookies, limiter).run(from_start=from_start)
-
-
-def _contestant(name: str, user: User) -> Contestant:
-    if name == "me":
-        return Person(user.id)
-    kind, _, rest = name.partition(":")
-    if kind == "house":
-        house_bot(rest)
-        return HouseBot(rest)
-    raise InputError(f'"{name}" is not a player; write "me" or "house:NAME"')

@@ -3,7 +3,7 @@
 from snakeyard.games.duel.maps import BoardSpec, from_map
 from snakeyard.games.duel.replay import Result
 from snakeyard.games.duel.rules import SEATS, play_out
-from snakeyard.site.duels.game import Contestant, Game, HouseBot, Person, Terms
+from snakeyard.site.duels.game import Contestant, Game, HouseBot, Person, Terms, UserBot
 from snakeyard.site.duels.tables import DuelRow, SeatRow, Status
 
 
@@ -35,6 +35,11 @@ def result_of(row: DuelRow) -> Result | None:
 def _contestant(row: SeatRow) -> Contestant:
     if row.house:
         return HouseBot(row.house)
+    if row.bot_name and row.bot_version:
+        owner = row.user.name if row.user else None
+        return UserBot(
+            row.bot_id, row.bot_name, row.bot_version, row.user_id, owner, bool(row.bot_sent)
+        )
     if not row.user:
         return Person(None)
-    return Person(row.user.id, row.user.name, row.rating, row.rating_change)
+    return Person(row.user.id, row.user.name, row.rating, row.rating_change, row.remote)

@@ -12,12 +12,13 @@ from snakeyard.games.duel.maps import generate
 from snakeyard.games.duel.replay import Reason, Result
 from snakeyard.games.duel.rules import Duel, begin
 from snakeyard.site.accounts.tables import UserRow
-from snakeyard.site.duels.game import Contestant, Game, HouseBot, Terms
+from snakeyard.site.duels.game import Contestant, Game, HouseBot, Person, Terms
 from snakeyard.site.duels.rows import contestants_of, game_of
 from snakeyard.site.duels.tables import DuelRow, Outcome, SeatRow, Status
 from snakeyard.site.ranklist.rating import move_ratings
 from snakeyard.site.refusals import Refusal
 from snakeyard.site.storage.schema import now
+from snakeyard.site.workshop.lineup import current_bot
 
 CALLED_OFF = Result(None, Reason.TIMEOUT)
 _CALLED_OFF_KEPT = timedelta(hours=1)
@@ -26,7 +27,10 @@ _SAVE_TURN = update(DuelRow).where(DuelRow.id == bindparam("key"))
 
 
 def create(session: Session, terms: Terms) -> Game:
-    users = {user_id: _playing_user(session, user_id) for user_id in terms.user_ids}
+    if not terms.between_people:
+        terms = replace(terms, move_ms=None)
+    if terms.host_id:
+        _playing_user(session, terms.host_id)
     board = generate(terms.board, Random(terms.seed))
     row = DuelRow(
         public_id=secrets.token_hex(8),
@@ -36,7 +40,7 @@ def create(session: Session, terms: Terms) -> Game:
         move_ms=terms.move_ms,
         rated=terms.rated,
         map=board.map,
-        seats=[_seat(who, users) for who in terms.contestants],
+        seats=[_seat(session, who, terms) for who in terms.contestants],
     )
     for seat, wins in enumerate(terms.earlier_wins):
         row.seats[seat].seat, row.seats[seat].earlier_wins = seat, wins
@@ -97,19 +101,24 @@ def sweep(session: Session) -> bool:
     return len(keys) == _SWEEP_BATCH
 
 
-def _playing_user(session: Session, user_id: int) -> UserRow:
-    user = session.get(UserRow, user_id)
+def _playing_user(session: Session, user_id: int | None) -> UserRow:
+    user = session.get(UserRow, user_id) if user_id else None
     if not user or user.banned:
         raise Refusal(409, "player_gone", "a player of this game has left the site")
     return user
 
 
-def _seat(who: Contestant, users: dict[int, UserRow]) -> SeatRow:
+def _seat(session: Session, who: Contestant, terms: Terms) -> SeatRow:
     if isinstance(who, HouseBot):
         return SeatRow(house=who.name)
-    if who.user_id is None:
-        raise Refusal(409, "player_gone", "a player of this game has left the site")
-    return SeatRow(user=users[who.user_id], rating=users[who.user_id].rating)
+    user = _playing_user(session, who.user_id)
+    if isinstance(who, Person):
+        return SeatRow(user=user, remote=who.remote, rating=None if who.remote else user.rating)
+    # Asked again, since a rematch or a challenge may come long after the bot was chosen.
+    bot, _ = current_bot(session, who.bot_id or "", terms.user_ids, terms.board)
+    return SeatRow(
+        user=user, bot_id=bot.bot_id, bot_name=bot.name, bot_version=bot.version, bot_sent=bot.sent
+    )
 
 
 def _count(row: DuelRow, result: Result) -> None:

@@ -8,6 +8,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from snakeyard.games.duel.replay import Reason
 from snakeyard.site.accounts.tables import UserRow
 from snakeyard.site.storage.schema import Table, now
+from snakeyard.site.workshop.tables import BotRow
 
 
 class Status(StrEnum):
@@ -66,7 +67,15 @@ class SeatRow(Table):
     )
     seat: Mapped[int] = mapped_column(primary_key=True)
     user_id: Mapped[int | None] = mapped_column(ForeignKey(UserRow.id, ondelete="SET NULL"))
+    """A person, or a bot's owner."""
+    remote: Mapped[bool] = mapped_column(default=False, server_default=false())
     house: Mapped[str | None]
+    bot_id: Mapped[str | None] = mapped_column(
+        ForeignKey(BotRow.id, ondelete="SET NULL"), index=True
+    )
+    bot_name: Mapped[str | None]
+    bot_version: Mapped[int | None]
+    bot_sent: Mapped[bool | None]
     earlier_wins: Mapped[int]
     """In this run of rematches."""
     outcome: Mapped[Outcome | None]

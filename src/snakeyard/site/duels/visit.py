@@ -22,6 +22,9 @@ class Visit:
     cookies: Cookies
     limiter: Limiter
 
+    def __post_init__(self) -> None:
+        self._by_token = self.cookies.from_terminal
+
     async def run(self, *, from_start: bool) -> None:
         backlog = self.room.history() if from_start else ()
         self.room.admit(self.me)
@@ -39,15 +42,17 @@ class Visit:
             case SeatRequest(type="ready"):
                 self._game_from(request.seat).ready(request.seat)
             case SeatRequest(type="resign"):
-                self._game_from(request.seat).resign(request.seat)
+                self._game_from(request.seat, by_hand=False).resign(request.seat)
             case Say():
                 await self._say(request.text)
             case BareRequest(type="rematch"):
                 await self._rematch()
 
-    def _game_from(self, seat: Seat) -> LiveGame:
+    def _game_from(self, seat: Seat, *, by_hand: bool = True) -> LiveGame:
         game = self.room.game
-        if seat not in game.terms.seats_of(self.me.user_id):
+        seats = game.terms.seats_of if by_hand else game.terms.seats_held_by
+        # A token may not steer a seat that is rated as the user's own hands.
+        if seat not in seats(self.me.user_id) or (game.terms.rated and self._by_token):
             raise Refusal(403, "not_your_seat", f"seat {seat} is not yours")
         if game.id not in self.hall.live:
             raise Refusal(409, "game_over", "the game is over")

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from snakeyard.games.duel.maps import BoardSpec
 from snakeyard.site.duels import store as duels
-from snakeyard.site.duels.game import Game, Person, Terms
+from snakeyard.site.duels.game import Game, Person, Terms, UserBot
 from snakeyard.site.lobby.tables import ChallengeRow
 from snakeyard.site.refusals import Refusal
 from snakeyard.site.storage.schema import now
@@ -17,10 +17,13 @@ from snakeyard.site.storage.schema import now
 LIFETIME = timedelta(days=1)
 
 
-def create(session: Session, user_id: int, board: BoardSpec, move_ms: int | None) -> str:
+def create(
+    session: Session, user_id: int, player: str, board: BoardSpec, move_ms: int | None
+) -> str:
     row = ChallengeRow(
         id=secrets.token_hex(10),
         user_id=user_id,
+        player=player,
         spec=asdict(board),
         move_ms=move_ms,
         expires_at=now() + LIFETIME,
@@ -36,11 +39,11 @@ def find(session: Session, challenge_id: str) -> ChallengeRow:
     return row
 
 
-def terms(challenge: ChallengeRow, user_id: int) -> Terms:
-    if user_id == challenge.user_id:
+def terms(challenge: ChallengeRow, challenger: Person | UserBot, taker: Person | UserBot) -> Terms:
+    if taker.user_id == challenge.user_id:
         raise Refusal(409, "own_challenge", "this is your own challenge; send the link to a friend")
-    people = Person(challenge.user_id), Person(user_id)
-    return Terms(challenge.user_id, people, BoardSpec(**challenge.spec), move_ms=challenge.move_ms)
+    board = BoardSpec(**challenge.spec)
+    return Terms(challenge.user_id, (challenger, taker), board, move_ms=challenge.move_ms)
 
 
 def accept(challenge_id: str, session: Session, terms: Terms) -> Game:

@@ -14,7 +14,7 @@ from pydantic import BaseModel
 from snakeyard.contest.ratings import STARTING_RATING
 from snakeyard.games.duel.maps import STANDARD
 from snakeyard.site.accounts.user import User
-from snakeyard.site.duels.game import Person, Terms
+from snakeyard.site.duels.game import Person, Terms, UserBot
 from snakeyard.site.duels.hall import Hall
 from snakeyard.site.lobby.pairing import create_matchmade, pair_up
 from snakeyard.site.refusals import Refusal
@@ -33,6 +33,7 @@ class Matched(BaseModel):
 @dataclass(eq=False)
 class Ticket:
     user: User
+    contestant: Person | UserBot
     connection: Connection
     since_s: float = field(default_factory=time.monotonic)
 
@@ -77,8 +78,8 @@ class Matchmaker:
             return
         for ticket in pair:
             self._remove(ticket)
-        people = Person(pair[0].user.id), Person(pair[1].user.id)
-        terms = Terms(None, people, STANDARD, move_ms=self._settings.move_ms)
+        contestants = pair[0].contestant, pair[1].contestant
+        terms = Terms(None, contestants, STANDARD, move_ms=self._settings.move_ms)
         create = partial(create_matchmade, self._settings.rated_games_per_pair)
         try:
             game = await self._hall.start(terms, create)

@@ -8,9 +8,8 @@ from typing import Protocol, TypeVar
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session, aliased
 
-from snakeyard.site.accounts.tables import UserRow
 from snakeyard.site.duels import store as duels
-from snakeyard.site.duels.game import Game, Terms
+from snakeyard.site.duels.game import Game, Person, Terms
 from snakeyard.site.duels.tables import DuelRow, SeatRow, Status
 from snakeyard.site.storage.schema import now
 
@@ -47,13 +46,11 @@ def pair_up(seekers: Iterable[AnySeeker], now_s: float) -> list[tuple[AnySeeker,
 
 
 def create_matchmade(rated_per_day: int, session: Session, terms: Terms) -> Game:
-    """Rated between two account holders, unless they have met too often today."""
-    users = [session.get(UserRow, user_id) for user_id in terms.user_ids]
-    rated = (
-        terms.between_people
-        and all(user and user.name for user in users)
-        and _rated_today(session, *terms.user_ids) < rated_per_day
+    """Rated between two account holders by hand, unless they have met too often today."""
+    by_hand = all(
+        isinstance(who, Person) and who.name and not who.remote for who in terms.contestants
     )
+    rated = by_hand and _rated_today(session, *terms.user_ids) < rated_per_day
     return duels.create(session, replace(terms, rated=rated))
 
 

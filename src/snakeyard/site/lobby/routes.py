@@ -7,19 +7,21 @@ from typing import Annotated
 from fastapi import APIRouter, WebSocket
 from pydantic import BaseModel, Field
 
-from snakeyard.games.duel.maps import BoardSpec
+from snakeyard.errors import InputError
+from snakeyard.games.duel.maps import STANDARD, BoardSpec
 from snakeyard.site.accounts.identity import Somebody, Visitor
+from snakeyard.site.accounts.user import User
 from snakeyard.site.duels.boards import BoardChoice, board_spec
-from snakeyard.site.duels.game import Person
 from snakeyard.site.duels.hall import TheHall
 from snakeyard.site.duels.messages import GameInfo, PlayerView
-from snakeyard.site.fields import Created, ShortText
+from snakeyard.site.fields import Created, PlayerName, ShortText
 from snakeyard.site.lobby import challenges
 from snakeyard.site.lobby.matchmaker import Matched, TheMatchmaker, Ticket
 from snakeyard.site.rates import TheLimiter
 from snakeyard.site.refusals import Refusal
 from snakeyard.site.sockets import Connection, ErrorMessage, describe_socket, turn_away
 from snakeyard.site.storage.database import TheDatabase
+from snakeyard.site.workshop.lineup import TheLineup
 
 router = APIRouter(tags=["lobby"])
 
@@ -46,7 +48,11 @@ class MatchmakingSocket(BaseModel):
     server: Matched | ErrorMessage
 
 
-class NewChallenge(BaseModel):
+class Entry(BaseModel):
+    player: Annotated[PlayerName, Field(description="`me`, or one of your own as `bot:ID`.")] = "me"
+
+
+class NewChallenge(Entry):
     board: BoardChoice = "standard"
     move_ms: Annotated[int, Field(ge=1000, le=60_000)] | None = 5000
 
@@ -69,7 +75,7 @@ async def show_lobby(visitor: Visitor, matchmaker: TheMatchmaker, hall: TheHall)
     return Lobby(
         waiting=[
             Seeker(
-                player=PlayerView.of(Person(ticket.user.id, ticket.user.name, ticket.user.rating)),
+                player=PlayerView.of(ticket.contestant),
                 waited_s=int(time.monotonic() - ticket.since_s),
                 is_me=ticket.user.id == user_id,
             )
@@ -86,37 +92,50 @@ describe_socket(router, "/matchmaking", MatchmakingSocket)
 
 @router.websocket("/matchmaking")
 async def seek_opponent(
-    socket: WebSocket, visitor: Visitor, matchmaker: TheMatchmaker, hall: TheHall
+    socket: WebSocket,
+    visitor: Visitor,
+    matchmaker: TheMatchmaker,
+    hall: TheHall,
+    lineup: TheLineup,
+    player: PlayerName = "me",
 ) -> None:
     try:
         if not visitor:
             raise Refusal(401, "log_in", "log in, or POST /api/guests, first")
         hall.check_room_for({visitor.id})
-    except Refusal as refusal:
+        contestant = await lineup.own(player, visitor, STANDARD)
+    except (Refusal, InputError) as refusal:
         return await turn_away(socket, refusal)
     connection = Connection(socket)
-    with matchmaker.queueing(Ticket(visitor, connection)):
+    with matchmaker.queueing(Ticket(visitor, contestant, connection)):
         return await connection.serve_deaf()
 
 
 @router.post("/challenges", status_code=201)
 async def make_challenge(
-    challenge: NewChallenge, user: Somebody, database: TheDatabase, limiter: TheLimiter
+    challenge: NewChallenge,
+    user: Somebody,
+    lineup: TheLineup,
+    database: TheDatabase,
+    limiter: TheLimiter,
 ) -> Created:
     """The link to send is `/challenge/ID/`."""
     limiter.count("challenges", user.id)
     board = board_spec(challenge.board)
-    return Created(id=await database.write(challenges.create, user.id, board, challenge.move_ms))
+    await lineup.own(challenge.player, user, board)
+    terms = challenge.player, board, challenge.move_ms
+    return Created(id=await database.write(challenges.create, user.id, *terms))
 
 
 @router.get("/challenges/{challenge_id}")
 async def show_challenge(
-    challenge_id: ShortText, visitor: Visitor, database: TheDatabase
+    challenge_id: ShortText, visitor: Visitor, lineup: TheLineup, database: TheDatabase
 ) -> Challenge:
     row = await database.read(challenges.find, challenge_id)
+    board = BoardSpec(**row.spec)
     return Challenge(
-        challenger=PlayerView.of(Person(row.user.id, row.user.name, row.user.rating)),
-        board=BoardSpec(**row.spec),
+        challenger=PlayerView.of(await lineup.own(row.player, User.of(row.user), board)),
+        board=board,
         move_ms=row.move_ms,
         mine=visitor is not None and visitor.id == row.user_id,
         game_id=row.game_id,
@@ -125,9 +144,18 @@ async def show_challenge(
 
 @router.post("/challenges/{challenge_id}/accept", status_code=201)
 async def accept_challenge(
-    challenge_id: ShortText, user: Somebody, database: TheDatabase, hall: TheHall
+    challenge_id: ShortText,
+    user: Somebody,
+    lineup: TheLineup,
+    database: TheDatabase,
+    hall: TheHall,
+    entry: Entry | None = None,
 ) -> Created:
-    terms = challenges.terms(await database.read(challenges.find, challenge_id), user.id)
+    row = await database.read(challenges.find, challenge_id)
+    board = BoardSpec(**row.spec)
+    challenger = await lineup.own(row.player, User.of(row.user), board)
+    taker = await lineup.own((entry or Entry()).player, user, board)
+    terms = challenges.terms(row, challenger, taker)
     return Created(id=(await hall.start(terms, partial(challenges.accept, challenge_id))).id)
 
 

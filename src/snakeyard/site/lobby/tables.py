@@ -13,6 +13,8 @@ class ChallengeRow(Table):
 
     id: Mapped[str] = mapped_column(primary_key=True)
     user_id: Mapped[int] = mapped_column(ForeignKey(UserRow.id, ondelete="CASCADE"), index=True)
+    player: Mapped[str]
+    """`me`, or `bot:ID`."""
     spec: Mapped[dict[str, Any]] = mapped_column(JSON)
     move_ms: Mapped[int | None]
     expires_at: Mapped[datetime]

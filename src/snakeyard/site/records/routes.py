@@ -2,12 +2,11 @@ from collections.abc import AsyncIterator
 from typing import Annotated
 
 from fastapi import APIRouter, Query
-from fastapi.responses import StreamingResponse
 
 from snakeyard.site.accounts import store as accounts
 from snakeyard.site.accounts.identity import Visitor
 from snakeyard.site.duels.tables import Outcome
-from snakeyard.site.fields import RowId, ShortText
+from snakeyard.site.fields import JsonLinesResponse, RowId, ShortText
 from snakeyard.site.rates import Address, TheLimiter
 from snakeyard.site.records import listing
 from snakeyard.site.records.listing import Filter, Records
@@ -16,10 +15,6 @@ from snakeyard.site.storage.database import TheDatabase
 router = APIRouter(tags=["records"])
 
 _NOBODY = 0
-
-
-class JsonLinesResponse(StreamingResponse):
-    media_type = "application/x-ndjson"
 
 
 @router.get("/duels")

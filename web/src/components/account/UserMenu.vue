@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { ChevronDown, LogOut, Settings, UserRound } from "@lucide/vue";
+import { Bot, ChevronDown, LogOut, Settings, UserRound } from "@lucide/vue";
 import { onClickOutside } from "@vueuse/core";
 import { ref, useTemplateRef } from "vue";
 import { useRoute, useRouter } from "vue-router";
@@ -39,6 +39,9 @@ async function logOut() {
       <RouterLink :to="`/player/${me.account.id}/`" @click="open = false">
         <UserRound :size="18" /> {{ $t("account.profile") }}
       </RouterLink>
+      <RouterLink to="/user/bot/" @click="open = false"
+        ><Bot :size="18" /> {{ $t("nav.bots") }}</RouterLink
+      >
       <RouterLink to="/account/" @click="open = false">
         <Settings :size="18" /> {{ $t("account.settings") }}
       </RouterLink>

@@ -63,7 +63,7 @@ function doing(seat: Seat): string | undefined {
 <template>
   <GameLayout>
     <template #head>
-      <ScoreBoard v-slot="{ seat }" :players="info.players" :score :my-seats="seats">
+      <ScoreBoard v-slot="{ seat }" :players="info.players" :score :my-seats="info.held_seats">
         <span v-if="doing(seat)" :class="{ awaited: waiting?.seats.includes(seat) }">
           {{ $t(doing(seat) ?? "") }}
         </span>
@@ -116,10 +116,13 @@ function doing(seat: Seat): string | undefined {
         <p v-if="game.dropped.value" class="note" role="status">
           <WifiOff :size="18" /> {{ $t("duel.reconnecting") }}
         </p>
+        <p v-if="waiting?.queue_place" class="note" role="status">
+          {{ $t("workshop.queued", { place: waiting.queue_place }) }}
+        </p>
         <ProblemNote :problem />
         <KeyHints v-if="seats.length" class="keys-only" :seats />
         <div class="button-row">
-          <ConfirmButton v-for="seat in seats" :key="seat" @confirm="game.resign(seat)">
+          <ConfirmButton v-for="seat in info.held_seats" :key="seat" @confirm="game.resign(seat)">
             <Flag :size="18" :class="`seat-${seat}`" color="var(--seat)" />
             {{
               $t(

@@ -2,7 +2,7 @@
 import { type Seat, SEATS } from "@/canvas/duel/picture";
 import RatingChange from "@/components/RatingChange.vue";
 import SnakeAvatar from "@/components/SnakeAvatar.vue";
-import { pageOf, type Players, useNames } from "@/duel/useNames";
+import { isRobot, pageOf, type Players, useNames } from "@/duel/useNames";
 
 defineProps<{ players: Players; score?: readonly [number, number]; mySeats?: readonly Seat[] }>();
 defineSlots<{ default(props: { seat: Seat }): unknown }>();
@@ -15,7 +15,7 @@ const { nameOf } = useNames();
       <SnakeAvatar
         :name="players[seat].name"
         colour="var(--seat)"
-        :robot="players[seat].kind === 'house'"
+        :robot="isRobot(players[seat])"
         :size="44"
       />
       <div class="who">
@@ -35,6 +35,7 @@ const { nameOf } = useNames();
           <span v-if="players[seat].rating" class="me-2">
             {{ players[seat].rating }} <RatingChange :points="players[seat].rating_change" />
           </span>
+          <bdi v-if="players[seat].owner" class="me-2">{{ players[seat].owner }}</bdi>
           <slot :seat />
         </div>
       </div>

@@ -10,13 +10,16 @@ import { useMe } from "@/stores/me";
 
 const OFFER_BOT_AFTER_S = 5;
 
+const { player } = defineProps<{ player: string }>();
 const emit = defineEmits<{ stop: [problem?: Problem]; playBot: [] }>();
 const me = useMe();
 const router = useRouter();
 const seconds = useInterval(1000);
 
-useSocket<Schemas["MatchmakingSocket"]["server"], never>("/api/matchmaking", (message) =>
-  message.type === "matched" ? router.push(`/pk/${message.id}/`) : emit("stop", message),
+useSocket<Schemas["MatchmakingSocket"]["server"], never>(
+  `/api/matchmaking?player=${player}`,
+  (message) =>
+    message.type === "matched" ? router.push(`/pk/${message.id}/`) : emit("stop", message),
 );
 </script>
 

@@ -3,9 +3,10 @@ import { Bot, Eye, Globe, Keyboard, Link, Play } from "@lucide/vue";
 
 import { answer, api, type Problem } from "@/api/client";
 import BoardChoice from "@/components/duel/BoardChoice.vue";
-import HouseBotChoice from "@/components/duel/HouseBotChoice.vue";
+import BotChoice from "@/components/duel/BotChoice.vue";
 import ProblemNote from "@/components/ProblemNote.vue";
 import SegmentedChoice from "@/components/SegmentedChoice.vue";
+import PlayAs from "@/components/workshop/PlayAs.vue";
 import { useLoaded } from "@/composables/useLoaded";
 import { useMe } from "@/stores/me";
 import { CLOCKS_S, MODES, useSetup } from "@/stores/setup";
@@ -38,17 +39,21 @@ const { value: houseBots } = useLoaded(() => answer(api.GET("/api/house-bots")))
       </span>
     </SegmentedChoice>
 
-    <HouseBotChoice
+    <PlayAs
+      v-if="!['keyboard', 'watch'].includes(setup.chosen.mode)"
+      v-model="setup.chosen.playAs"
+    />
+    <BotChoice
       v-if="setup.chosen.mode === 'watch'"
       v-model="setup.chosen.watched"
       :label="$t('duel.colour.0')"
-      :names="houseBots ?? []"
+      :house-bots="houseBots ?? []"
     />
-    <HouseBotChoice
+    <BotChoice
       v-if="setup.chosen.mode === 'watch' || setup.chosen.mode === 'bot'"
       v-model="setup.chosen.opponent"
       :label="$t(setup.chosen.mode === 'watch' ? 'duel.colour.1' : 'setup.opponent')"
-      :names="houseBots ?? []"
+      :house-bots="houseBots ?? []"
     />
     <p v-else-if="setup.chosen.mode === 'keyboard'" class="muted m-0">{{ $t("duel.keysTwo") }}</p>
     <SegmentedChoice

@@ -1,4 +1,4 @@
-"""Accounts and duels."""
+"""Accounts, duels and bots."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -40,9 +40,32 @@ def upgrade() -> None:
         )
 
     op.create_table(
+        "bots",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("owner_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("description", sa.Text(), nullable=False),
+        sa.Column("accepts_challenges", sa.Boolean(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("updated_at", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["owner_id"], ["users.id"], name=op.f("fk_bots_owner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_bots")),
+    )
+    with op.batch_alter_table("bots", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_bots_accepts_challenges_updated_at"),
+            ["accepts_challenges", "updated_at"],
+            unique=False,
+        )
+        batch_op.create_index(batch_op.f("ix_bots_owner_id"), ["owner_id"], unique=False)
+
+    op.create_table(
         "challenges",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("player", sa.Text(), nullable=False),
         sa.Column("spec", sa.JSON(), nullable=False),
         sa.Column("move_ms", sa.Integer(), nullable=True),
         sa.Column("expires_at", sa.BigInteger(), nullable=False),
@@ -110,9 +133,10 @@ def upgrade() -> None:
         sa.Column("token_hash", sa.Text(), nullable=False),
         sa.Column(
             "purpose",
-            sa.Enum("session", "device", name="purpose", native_enum=False, length=16),
+            sa.Enum("session", "terminal", "device", name="purpose", native_enum=False, length=16),
             nullable=False,
         ),
+        sa.Column("label", sa.Text(), nullable=False),
         sa.Column("user_id", sa.Integer(), nullable=False),
         sa.Column("expires_at", sa.BigInteger(), nullable=False),
         sa.ForeignKeyConstraint(
@@ -125,11 +149,56 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_tokens_user_id"), ["user_id"], unique=False)
 
     op.create_table(
+        "bot_logs",
+        sa.Column("duel_id", sa.Integer(), nullable=False),
+        sa.Column("seat", sa.Integer(), nullable=False),
+        sa.Column("bot_id", sa.Text(), nullable=False),
+        sa.Column("log", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["bot_id"], ["bots.id"], name=op.f("fk_bot_logs_bot_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["duel_id"], ["duels.id"], name=op.f("fk_bot_logs_duel_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("duel_id", "seat", name=op.f("pk_bot_logs")),
+    )
+    with op.batch_alter_table("bot_logs", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_bot_logs_bot_id"), ["bot_id"], unique=False)
+
+    op.create_table(
+        "bot_versions",
+        sa.Column("bot_id", sa.Text(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column(
+            "language",
+            sa.Enum(
+                "python", "javascript", "java", "cpp", name="language", native_enum=False, length=16
+            ),
+            nullable=False,
+        ),
+        sa.Column(
+            "protocol",
+            sa.Enum("native", "kob", "botzone", name="protocol", native_enum=False, length=16),
+            nullable=False,
+        ),
+        sa.Column("saved_at", sa.BigInteger(), nullable=False),
+        sa.Column("source", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["bot_id"], ["bots.id"], name=op.f("fk_bot_versions_bot_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("bot_id", "number", name=op.f("pk_bot_versions")),
+    )
+    op.create_table(
         "seats",
         sa.Column("duel_id", sa.Integer(), nullable=False),
         sa.Column("seat", sa.Integer(), nullable=False),
         sa.Column("user_id", sa.Integer(), nullable=True),
+        sa.Column("remote", sa.Boolean(), server_default=sa.text("0"), nullable=False),
         sa.Column("house", sa.Text(), nullable=True),
+        sa.Column("bot_id", sa.Text(), nullable=True),
+        sa.Column("bot_name", sa.Text(), nullable=True),
+        sa.Column("bot_version", sa.Integer(), nullable=True),
+        sa.Column("bot_sent", sa.Boolean(), nullable=True),
         sa.Column("earlier_wins", sa.Integer(), nullable=False),
         sa.Column(
             "outcome",
@@ -139,6 +208,9 @@ def upgrade() -> None:
         sa.Column("rating", sa.Integer(), nullable=True),
         sa.Column("rating_change", sa.Integer(), nullable=True),
         sa.ForeignKeyConstraint(
+            ["bot_id"], ["bots.id"], name=op.f("fk_seats_bot_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
             ["duel_id"], ["duels.id"], name=op.f("fk_seats_duel_id"), ondelete="CASCADE"
         ),
         sa.ForeignKeyConstraint(
@@ -147,6 +219,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("duel_id", "seat", name=op.f("pk_seats")),
     )
     with op.batch_alter_table("seats", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_seats_bot_id"), ["bot_id"], unique=False)
         batch_op.create_index(
             batch_op.f("ix_seats_user_id_duel_id_outcome"),
             ["user_id", "duel_id", "outcome"],

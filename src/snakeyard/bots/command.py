@@ -1,0 +1,37 @@
+"""Running a program as it is, with no sandbox. Only the command line can."""
+
+import ctypes
+import signal
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from snakeyard.bots.build import Build
+from snakeyard.bots.child import Child
+from snakeyard.bots.forfeit import Forfeit
+from snakeyard.games.duel.replay import Reason
+
+_PR_SET_PDEATHSIG = 1
+
+
+def command_build(argv: Sequence[str]) -> Build:
+    return Build(lambda _: start_unconfined(argv), memory_mb=None)
+
+
+async def start_unconfined(argv: Sequence[str], **options: Any) -> Child:
+    try:
+        return await Child.start(argv, **options, **_tied_to_our_life())
+    except OSError as error:
+        raise Forfeit(Reason.CRASH, f"could not be started: {error.strerror}") from None
+
+
+def _tied_to_our_life() -> dict[str, Any]:
+    """Options for `Popen`. A suspended program never sees its input end, so it needs a signal."""
+    if sys.platform == "win32":
+        return {}
+    # When we die, POSIX hangs up on a stopped process group of our session.
+    options: dict[str, Any] = {"process_group": 0}
+    if sys.platform == "linux":
+        prctl = ctypes.CDLL(None).prctl
+        options["preexec_fn"] = lambda: prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    return options

@@ -1,0 +1,1 @@
+"""Java and C++, confined by bubblewrap on Linux."""

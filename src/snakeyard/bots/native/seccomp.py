@@ -1,0 +1,48 @@
+"""The system calls that a confined program may not make."""
+
+import errno
+import os
+from functools import cache
+
+_CLONE_THREAD, _CLONE_NEWUSER = 0x10000, 0x10000000
+_MAP_SHARED_ANONYMOUS = 0x21
+
+_DENIED = {
+    "the network": "socket",
+    "kernel interfaces with a history of holes": (
+        "add_key bpf io_uring_enter io_uring_register io_uring_setup keyctl perf_event_open "
+        "request_key userfaultfd fanotify_init inotify_init inotify_init1 io_setup syslog"
+    ),
+    "other processes and namespaces": (
+        "ptrace process_vm_readv process_vm_writev pidfd_getfd mount setns unshare"
+    ),
+    "memory that would not be counted": "memfd_create memfd_secret mq_open msgget semget shmget",
+    "waking itself between turns": "timer_create",
+}
+
+
+@cache
+def program(*, may_fork: bool) -> bytes:
+    """The filter as bubblewrap takes it. Compilers fork; bots may only start threads."""
+    import pyseccomp as seccomp
+
+    refuse = seccomp.ERRNO(errno.EPERM)
+
+    def bits(argument: int, mask: int, value: int) -> seccomp.Arg:
+        return seccomp.Arg(argument, seccomp.MASKED_EQ, mask, value)
+
+    rules = seccomp.SyscallFilter(seccomp.ALLOW)
+    for name in " ".join(_DENIED.values()).split():
+        rules.add_rule(refuse, name)
+    rules.add_rule(refuse, "mmap", bits(3, _MAP_SHARED_ANONYMOUS, _MAP_SHARED_ANONYMOUS))
+    # Its flags cannot be inspected, and this answer makes the C library fall back on `clone`.
+    rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")
+    rules.add_rule(refuse, "clone", bits(0, _CLONE_NEWUSER, _CLONE_NEWUSER))
+    if not may_fork:
+        rules.add_rule(refuse, "clone", bits(0, _CLONE_THREAD, 0))
+        rules.add_rule(refuse, "fork")
+        rules.add_rule(refuse, "vfork")
+    with os.fdopen(os.memfd_create("seccomp"), "w+b") as file:
+        rules.export_bpf(file)
+        file.seek(0)
+        return file.read()

@@ -1,0 +1,1 @@
+"""The ways in which a program is asked for its move."""

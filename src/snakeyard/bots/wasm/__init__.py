@@ -1,0 +1,1 @@
+"""Python and JavaScript, confined by WebAssembly: on any system, with no privileges."""

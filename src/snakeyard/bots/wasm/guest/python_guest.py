@@ -1,0 +1,154 @@
+"""Runs inside WebAssembly, beside the bot, and is trusted no more than the bot is.
+
+It is loaded once, when the runtime is built, and every bot starts from that snapshot.
+"""
+
+import ast
+import builtins
+import importlib
+import io
+import json
+import linecache
+import os
+import random
+import sys
+import time
+import traceback
+import types
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, TextIO
+
+from snakeyard import State
+from snakeyard.games.duel.rules import Board, Duel, Snake
+
+FILE_NAME = "bot.py"
+
+# There is no file system to import from later, so these are all that a bot can have.
+MODULES = """
+    __future__ abc argparse array base64 bisect cmath collections collections.abc contextlib copy
+    dataclasses datetime decimal enum fractions functools gc graphlib hashlib heapq io itertools
+    json logging math numbers operator os pathlib pickle pprint queue random re statistics string
+    struct sys textwrap threading time traceback types typing unicodedata warnings weakref zlib
+""".split()  # noqa: SIM905
+_LAZILY_IMPORTED = ["_strptime", "difflib", "encodings.ascii", "encodings.utf_8_sig", "tokenize"]
+
+for _name in MODULES + _LAZILY_IMPORTED:
+    importlib.import_module(_name)
+
+
+class WitWorld:
+    def run(self) -> int:
+        # The snapshot's own streams, dice and clock belong to the process that built it.
+        sys.stdin, sys.stdout, sys.stderr = _stream(0, "r"), _stream(1, "w"), _stream(2, "w")
+        random.seed(os.urandom(16))
+        began_s = time.monotonic()
+        time.process_time = time.thread_time = lambda: time.monotonic() - began_s
+        output = sys.stdout
+        try:
+            _do(**json.loads(sys.stdin.readline()))
+        except SystemExit as leaving:
+            return 1 if leaving.code else 0
+        except BaseException as error:  # noqa: BLE001
+            _print_own_frames(error)
+            return 1
+        finally:
+            if not output.closed:
+                output.flush()
+        return 0
+
+
+def _do(task: str, code: str, request: str) -> None:
+    linecache.cache[FILE_NAME] = len(code), None, code.splitlines(keepends=True), FILE_NAME
+    if task == "self-test":
+        print("exposed" if os.path.exists("/") or os.path.exists(".") else "confined")  # noqa: PTH110
+    elif task.startswith("check-"):
+        _check(code, needs_move=task == "check-native")
+    elif task == "native":
+        _play(code)
+    else:
+        sys.argv = [FILE_NAME, request] if task == "kob" else [FILE_NAME]
+        if task == "kob":
+            _provide_input_file(request)
+        _load(code, "__main__")
+
+
+def _check(code: str, *, needs_move: bool) -> None:
+    compile(code, FILE_NAME, "exec")
+    nodes = ast.walk(ast.parse(code))
+    if needs_move and all(
+        "move" not in (getattr(n, "name", 0), getattr(n, "id", 0)) for n in nodes
+    ):
+        raise NameError("a bot must define move(state)")
+
+
+def _load(code: str, name: str) -> types.ModuleType:
+    module = sys.modules[name] = types.ModuleType(name)
+    vars(module).update(__file__=FILE_NAME, exit=sys.exit, quit=sys.exit)
+    exec(compile(code, FILE_NAME, "exec"), vars(module))  # noqa: S102
+    return module
+
+
+def _play(code: str) -> None:
+    requests, answers = sys.stdin, sys.stdout
+    sys.stdin, sys.stdout = io.StringIO(), sys.stderr
+    bot = _load(code, "bot")
+    while header := requests.readline():
+        turn, rows, _, move_ms = map(int, header.split())
+        time_left_ms = _countdown(move_ms)
+        board = _board(tuple(requests.readline().strip() for _ in range(rows)))
+        snakes = _snake(requests.readline()), _snake(requests.readline())
+        past = "0" * (turn - 1)
+        answer = bot.move(State(Duel(board, snakes, (past, past)), time_left_ms))
+        sys.stderr.flush()
+        answers.write(
+            f"{answer if isinstance(answer, str) and answer.isalpha() else ascii(answer)}\n"
+        )
+        answers.flush()
+
+
+def _countdown(move_ms: int) -> Callable[[], float]:
+    deadline_ms = 1000 * time.monotonic() + move_ms
+    return lambda: deadline_ms - 1000 * time.monotonic()
+
+
+@lru_cache(maxsize=1)
+def _board(lines: tuple[str, ...]) -> Board:
+    walls = {(r, c) for r, line in enumerate(lines) for c, mark in enumerate(line) if mark == "#"}
+    return Board(len(lines), len(lines[0]), frozenset(walls), ((0, 0), (0, 0)))
+
+
+def _snake(line: str) -> Snake:
+    numbers = [int(word) for word in line.split()]
+    return tuple(zip(numbers[1::2], numbers[2::2], strict=True))
+
+
+def _provide_input_file(request: str) -> None:
+    real_open = builtins.open
+
+    def open_input(file: Any, mode: str = "r", *more: Any, **options: Any) -> Any:
+        if str(file).rpartition("/")[2] != "input.txt":
+            return real_open(file, mode, *more, **options)
+        return io.BytesIO(request.encode()) if "b" in mode else io.StringIO(request)
+
+    builtins.open = io.open = open_input
+
+
+def _stream(descriptor: int, mode: str) -> TextIO:
+    return io.TextIOWrapper(
+        open(descriptor, f"{mode}b", closefd=False),
+        encoding="utf-8",
+        errors="backslashreplace",
+        line_buffering=True,
+    )
+
+
+def _print_own_frames(error: BaseException) -> None:
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_code.co_filename != FILE_NAME:
+        frames = frames.tb_next
+    if isinstance(error, MemoryError):  # Formatting would need memory too.
+        os.write(2, b"\nMemoryError\n")
+        return
+    lines = traceback.format_exception(type(error), error, frames, limit=-20)
+    os.write(2, "".join(lines).encode(errors="replace"))

@@ -1,0 +1,115 @@
+"""Sitting a local player at a game on a site, over the same socket that a browser uses."""
+
+import asyncio
+import json
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, WebSocketException
+
+from snakeyard.bots.forfeit import Forfeit
+from snakeyard.cli.remote import Remote
+from snakeyard.contest.entrants import Conditions, Entrant
+from snakeyard.contest.referee import Player
+from snakeyard.errors import InputError
+from snakeyard.games.duel.maps import STANDARD, BoardSpec, from_map
+from snakeyard.games.duel.rules import Direction, Duel, Seat, advance, begin
+
+_RECONNECTIONS, _RECONNECT_S = 30, 1
+
+
+@dataclass
+class Visitor:
+    site: Remote
+    entrant: Entrant
+    move_ms: int
+    say: Callable[[str], None]
+
+    async def play(self, against: str | None) -> str:
+        """One game. Returns how it went."""
+        challenge = re.search(r"/challenge/(\w+)", against or "")
+        path = f"/api/challenges/{challenge[1]}" if challenge else ""
+        board = BoardSpec(**self.site.call("GET", path)["board"]) if challenge else STANDARD
+        # Compiled first, so that no opponent waits for it.
+        conditions = Conditions(board, self.move_ms, Random(), asyncio.Semaphore(1))
+        player = await self.entrant.sit_down(conditions)
+        try:
+            if challenge:
+                game = self.site.call("POST", f"{path}/accept")["id"]
+            elif against:
+                game = self.site.call("POST", "/api/duels", {"players": ["me", against]})["id"]
+            else:
+                game = await self._matchmake()
+            self.say(f"Playing {self.site.url}/pk/{game}/")
+            (seat,) = self.site.call("GET", f"/api/duels/{game}")["my_seats"]
+            result = await self._play_to_the_end(game, seat, player, board)
+        except (OSError, WebSocketException) as error:
+            raise InputError(f"lost the connection to {self.site.url}: {error}") from None
+        finally:
+            await player.close()
+        if self.site.call("GET", f"/api/duels/{game}")["called_off"]:
+            return "Called off."
+        verdict = {None: "Drawn", seat: "Won"}.get(result["winner"], "Lost")
+        return f"{verdict} ({result['reason']}): {self.site.url}/record/{game}/"
+
+    def _open(self, path: str) -> connect:
+        return connect("ws" + self.site.url[4:] + path, additional_headers=self.site.headers)
+
+    async def _matchmake(self) -> str:
+        self.site.call("GET", "/api/me")
+        self.say("Waiting for an opponent...")
+        async with self._open("/api/matchmaking") as socket:
+            message = json.loads(await socket.recv())
+        if message["type"] == "error":
+            raise InputError(message["detail"])
+        return str(message["id"])
+
+    async def _play_to_the_end(self, game: str, seat: Seat, player: Player, spec: BoardSpec) -> Any:
+        answers: dict[int, dict[str, object]] = {}
+        for attempts_left in reversed(range(_RECONNECTIONS)):
+            try:
+                async with self._open(f"/api/duels/{game}/live?from_start=true") as socket:
+                    return await self._follow(socket, seat, player, spec, answers)
+            except (OSError, ConnectionClosed):
+                if not attempts_left:
+                    raise
+                await asyncio.sleep(_RECONNECT_S)
+        return None
+
+    async def _follow(
+        self,
+        socket: ClientConnection,
+        seat: Seat,
+        player: Player,
+        spec: BoardSpec,
+        answers: dict[int, dict[str, object]],
+    ) -> Any:
+        """`answers` outlives the socket, so that no turn is asked of the player twice."""
+        duel = None
+        while True:
+            state = json.loads(await socket.recv())
+            if state["type"] != "state":
+                continue
+            if state["result"]:
+                return state["result"]
+            if duel:
+                duel = advance(duel, (Direction(state["facing"][0]), Direction(state["facing"][1])))
+            else:
+                duel = begin(from_map(spec.rows, spec.cols, state["map"], spec.starts))
+            if state["waiting"]:
+                if state["turn"] not in answers:
+                    answers[state["turn"]] = await self._answer(player, duel, seat)
+                await socket.send(json.dumps({"seat": seat, **answers[state["turn"]]}))
+
+    async def _answer(self, player: Player, duel: Duel, seat: Seat) -> dict[str, object]:
+        turn = duel.turns_played + 1
+        try:
+            choice = await player.choose(duel, seat)
+        except Forfeit as forfeit:
+            self.say(f"Turn {turn}: {self.entrant.name} {forfeit.detail}")
+            return {"type": "resign"}
+        return {"type": "move", "turn": turn, "direction": choice.direction.word}

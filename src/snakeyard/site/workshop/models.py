@@ -1,0 +1,81 @@
+"""Bots as the API takes and shows them."""
+
+from datetime import datetime
+from typing import Annotated, Self
+
+from pydantic import BaseModel, StringConstraints
+
+from snakeyard.bots.build import blamed_line
+from snakeyard.bots.forfeit import Forfeit
+from snakeyard.bots.program import TurnReport
+from snakeyard.bots.source import Language, Protocol, Source
+from snakeyard.games.duel.replay import Reason
+from snakeyard.games.duel.rules import Seat
+
+_ONE_LINE = r"^[^\x00-\x1f]*$"
+
+
+class Code(BaseModel):
+    language: Language
+    protocol: Protocol = Protocol.NATIVE
+    source: Annotated[str, StringConstraints(min_length=1)]
+
+    def checked(self) -> Source:
+        return Source(self.language, self.protocol, self.source)
+
+
+class BotForm(Code):
+    name: Annotated[
+        str,
+        StringConstraints(strip_whitespace=True, min_length=1, max_length=100, pattern=_ONE_LINE),
+    ]
+    description: Annotated[str, StringConstraints(max_length=300, pattern=r"^[^\x00]*$")] = ""
+    accepts_challenges: bool = True
+
+
+class Bot(BaseModel):
+    """What anybody may see."""
+
+    id: str
+    name: str
+    description: str
+    owner_id: int
+    owner_name: str
+    language: Language
+    protocol: Protocol
+    version: int
+    accepts_challenges: bool
+    updated_at: datetime
+
+
+class Version(BaseModel):
+    number: int
+    saved_at: datetime
+
+
+class OwnBot(Bot):
+    source: str
+    versions: list[Version]
+    """Newest first."""
+
+
+class Fault(BaseModel):
+    """Why a bot failed, for its owner alone."""
+
+    reason: Reason | None
+    """None if it did not compile."""
+    detail: str
+    line: int | None
+
+    @classmethod
+    def of(cls, error: Exception) -> Self:
+        reason, detail = (
+            (error.reason, error.detail) if isinstance(error, Forfeit) else (None, str(error))
+        )
+        return cls(reason=reason, detail=detail, line=blamed_line(detail))
+
+
+class BotLog(BaseModel):
+    seat: Seat
+    turns: list[TurnReport]
+    fault: Fault | None

@@ -1,0 +1,154 @@
+from typing import Literal
+
+from fastapi import APIRouter, Request
+from pydantic import BaseModel
+
+from snakeyard.bots import source as sources
+from snakeyard.bots.protocols.kob import check_board
+from snakeyard.bots.source import Language, Protocol
+from snakeyard.bots.starters import starter
+from snakeyard.errors import InputError
+from snakeyard.site.accounts.identity import Member, Visitor
+from snakeyard.site.duels.boards import BoardChoice, board_spec
+from snakeyard.site.duels.game import Person, new_seed
+from snakeyard.site.fields import JsonLinesResponse, PlayerName, RowId, Seed, ShortText
+from snakeyard.site.pools import TheComputePool
+from snakeyard.site.rates import Address, TheLimiter
+from snakeyard.site.settings import TheSettings
+from snakeyard.site.storage.database import TheDatabase
+from snakeyard.site.workshop import store
+from snakeyard.site.workshop.lineup import TheLineup
+from snakeyard.site.workshop.models import Bot, BotForm, BotLog, Code, OwnBot
+from snakeyard.site.workshop.runners import TheRunners
+from snakeyard.site.workshop.trials import TheTrials, Trial, TrialEvent
+
+router = APIRouter(tags=["bots"])
+
+
+class LanguageInfo(BaseModel):
+    language: Language
+    state: Literal["on", "off", "starting"]
+    remedy: str | None
+    starter: str
+
+
+class Recognised(BaseModel):
+    source: str
+    language: Language | None
+    protocol: Protocol | None
+
+
+class NewTrial(Code):
+    opponent: PlayerName = "house:flood"
+    board: BoardChoice = "standard"
+    seed: Seed | None = None
+
+
+class TrialLine(BaseModel):
+    """For the API description: each line of a trial is one such event."""
+
+    event: TrialEvent
+
+
+@router.get("/languages")
+async def list_languages(runners: TheRunners) -> list[LanguageInfo]:
+    remedies = runners.sandbox.remedies
+    return [
+        LanguageInfo(
+            language=language,
+            state="starting" if language not in remedies else "off" if remedies[language] else "on",
+            remedy=remedies.get(language),
+            starter=starter(language),
+        )
+        for language in Language
+    ]
+
+
+@router.post("/source-recognition")
+async def recognise_source(request: Request, _: Member, pool: TheComputePool) -> Recognised:
+    """The body is a source file as it was saved."""
+    text = await pool.run(sources.decode, await request.body())
+    language, protocol = await pool.run(sources.recognise, text)
+    return Recognised(source=text, language=language, protocol=protocol)
+
+
+@router.get("/bots")
+async def list_open_bots(database: TheDatabase, search: ShortText = "") -> list[Bot]:
+    """The latest 50 that accept challenges, by their own name or their owner's."""
+    return await database.read(store.open_to_challenges, search)
+
+
+@router.get("/me/bots")
+async def list_my_bots(user: Member, database: TheDatabase) -> list[Bot]:
+    return await database.read(store.bots_of, user.id)
+
+
+@router.post("/bots", status_code=201)
+async def create_bot(
+    form: BotForm, user: Member, database: TheDatabase, settings: TheSettings, limiter: TheLimiter
+) -> OwnBot:
+    limiter.count("saves", user.id)
+    return await database.write(store.create, user.id, form, settings.bots_per_user)
+
+
+@router.get("/bots/{bot_id}")
+async def show_bot(bot_id: ShortText, visitor: Visitor, database: TheDatabase) -> OwnBot | Bot:
+    return await database.read(store.show, bot_id, visitor.id if visitor else None)
+
+
+@router.put("/bots/{bot_id}")
+async def save_bot(
+    bot_id: ShortText,
+    form: BotForm,
+    user: Member,
+    database: TheDatabase,
+    settings: TheSettings,
+    limiter: TheLimiter,
+) -> OwnBot:
+    limiter.count("saves", user.id)
+    return await database.write(store.save, bot_id, user.id, form, settings.versions_per_bot)
+
+
+@router.delete("/bots/{bot_id}", status_code=204)
+async def delete_bot(bot_id: ShortText, user: Member, database: TheDatabase) -> None:
+    await database.write(store.remove, bot_id, user.id)
+
+
+@router.get("/bots/{bot_id}/versions/{number}")
+async def show_version(
+    bot_id: ShortText, number: RowId, user: Member, database: TheDatabase
+) -> Code:
+    return await database.read(store.version, bot_id, number, user.id)
+
+
+@router.get("/duels/{game_id}/logs")
+async def show_logs(game_id: ShortText, user: Member, database: TheDatabase) -> list[BotLog]:
+    """Of the visitor's own bots in a finished game."""
+    return await database.read(store.logs, game_id, user.id)
+
+
+@router.post(
+    "/trials", response_class=JsonLinesResponse, responses={"default": {"model": TrialLine}}
+)
+async def try_code(
+    asked: NewTrial,
+    user: Member,
+    lineup: TheLineup,
+    trials: TheTrials,
+    limiter: TheLimiter,
+    address: Address,
+) -> JsonLinesResponse:
+    """Play one game with this code in seat 0. Closing the request stops it."""
+    limiter.count("trials", address)
+    source, board = asked.checked(), board_spec(asked.board)
+    if source.protocol is Protocol.KOB:
+        check_board(board)
+    opponent = await lineup.contestant(asked.opponent, user, board)
+    if isinstance(opponent, Person):
+        raise InputError("a trial's opponent is a bot; to play yours by hand, save it first")
+    lineup.runners.check_queue()
+    trial = Trial(
+        user.id, source, opponent, board, new_seed() if asked.seed is None else asked.seed
+    )
+    # Compression would hold the lines back.
+    return JsonLinesResponse(trials.lines(trial), headers={"Content-Encoding": "identity"})

@@ -1,0 +1,82 @@
+"""Who may run a bot now. A runner holds one bot for one game; memory decides how many there are."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from snakeyard import machine
+from snakeyard.bots.build import MEMORY_MB
+from snakeyard.bots.sandbox import Sandbox
+from snakeyard.bots.source import Language
+from snakeyard.site.refusals import Refusal
+from snakeyard.site.services import provided
+
+_SITE_MB = 400
+_RUNNERS_PER_CORE = 16
+_MOST_WAITING = 300
+
+
+@dataclass(eq=False)
+class Booking:
+    user_id: int | None
+    bots: int
+    on_place: Callable[[int | None], None]
+    """Told each new place in the queue, from 1, and then None."""
+    place: int | None = None
+    granted: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Runners:
+    def __init__(self, count: int | None) -> None:
+        fitting = (machine.memory_mb() - _SITE_MB) // MEMORY_MB
+        self.count = max(2, count or min(fitting, _RUNNERS_PER_CORE * machine.cores()))
+        self.sandbox = Sandbox()
+        self.cores = asyncio.Semaphore(machine.cores())
+        self._held: Counter[int | None] = Counter()
+        self._waiting: list[Booking] = []
+
+    async def test_languages(self) -> None:
+        for language in reversed(Language):  # Python is last: its runtime may have to be built.
+            await self.sandbox.test(language)
+
+    def check_queue(self) -> None:
+        if len(self._waiting) >= _MOST_WAITING:
+            raise Refusal(429, "busy", f"{_MOST_WAITING} games are waiting for a runner already")
+
+    def book(self, booking: Booking) -> None:
+        self._waiting.append(booking)
+        self._admit()
+
+    def release(self, booking: Booking) -> None:
+        """Whether it was granted or is still waiting."""
+        if booking.granted.is_set():
+            self._held -= Counter({booking.user_id: booking.bots})
+        else:
+            self._waiting.remove(booking)
+        self._admit()
+
+    def _admit(self) -> None:
+        """In order of arrival, but passing over anybody who holds half the runners already."""
+        for booking in list(self._waiting):
+            held = self._held[booking.user_id]
+            if held and held + booking.bots > self.count // 2:
+                continue
+            if self._held.total() + booking.bots > self.count:
+                break
+            self._waiting.remove(booking)
+            self._held[booking.user_id] += booking.bots
+            booking.granted.set()
+            _move(booking, None)
+        for place, booking in enumerate(self._waiting, start=1):
+            _move(booking, place)
+
+
+def _move(booking: Booking, place: int | None) -> None:
+    if place != booking.place:
+        booking.place = place
+        booking.on_place(place)
+
+
+TheRunners = Annotated[Runners, provided(Runners)]

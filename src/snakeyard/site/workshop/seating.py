@@ -1,0 +1,70 @@
+"""The bots of one game, from booking their runners to giving them back."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from random import Random
+
+from snakeyard.ai.duel.house import house_bot
+from snakeyard.bots.forfeit import Forfeit
+from snakeyard.bots.source import Source
+from snakeyard.contest.players import HousePlayer
+from snakeyard.contest.referee import Player
+from snakeyard.games.duel.rules import SEATS, Seat
+from snakeyard.site.duels.game import Contestant, HouseBot, UserBot
+from snakeyard.site.storage.database import Database
+from snakeyard.site.workshop import store
+from snakeyard.site.workshop.models import BotLog, Fault
+from snakeyard.site.workshop.runners import Booking, Runners
+from snakeyard.site.workshop.uploaded import UploadedPlayer
+
+
+class Seating:
+    def __init__(
+        self,
+        database: Database,
+        runners: Runners,
+        user_ids: Sequence[int],
+        on_place: Callable[[int | None], None],
+    ) -> None:
+        self._database = database
+        self._runners = runners
+        self._booking = Booking(min(user_ids, default=None), 0, on_place)
+
+    def seat(self, who: HouseBot | UserBot, dice: Random) -> Player:
+        if isinstance(who, HouseBot):
+            return HousePlayer(house_bot(who.name), dice)
+        self._booking.bots += 1
+        load = partial(self._database.read, store.source_of, who.bot_id or "", who.version)
+        return UploadedPlayer(load, self._runners, self._booking)
+
+    def seat_draft(self, source: Source) -> UploadedPlayer:
+        async def load() -> Source:
+            return source
+
+        self._booking.bots += 1
+        return UploadedPlayer(load, self._runners, self._booking)
+
+    @contextmanager
+    def booked(self) -> Iterator[None]:
+        """Both bots of a game are booked together, or two games could each wait for the other."""
+        if not self._booking.bots:
+            yield
+            return
+        self._runners.book(self._booking)
+        try:
+            yield
+        finally:
+            self._runners.release(self._booking)
+
+
+def logs_of(
+    contestants: Sequence[Contestant], players: Sequence[Player], forfeits: dict[Seat, Forfeit]
+) -> list[tuple[str, BotLog]]:
+    """What each uploaded bot said in a game that has ended, by its id."""
+    logs = []
+    for seat, who, player in zip(SEATS, contestants, players, strict=True):
+        if isinstance(who, UserBot) and who.bot_id and isinstance(player, UploadedPlayer):
+            fault = Fault.of(forfeits[seat]) if seat in forfeits else None
+            logs.append((who.bot_id, BotLog(seat=seat, turns=player.turns, fault=fault)))
+    return logs

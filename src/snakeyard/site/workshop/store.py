@@ -1,0 +1,165 @@
+"""Bots in the database. Each function is one unit of work, or part of one."""
+
+import secrets
+
+from sqlalchemy import Select, and_, delete, func, select
+from sqlalchemy.orm import Session
+
+from snakeyard.bots.source import Source
+from snakeyard.site.accounts.tables import UserRow
+from snakeyard.site.duels.tables import DuelRow
+from snakeyard.site.refusals import Refusal
+from snakeyard.site.storage.schema import now
+from snakeyard.site.workshop.models import Bot, BotForm, BotLog, Code, OwnBot, Version
+from snakeyard.site.workshop.tables import BotRow, LogRow, VersionRow
+
+_LISTED = 50
+_LOGS_KEPT = 50
+_IS_LATEST = and_(VersionRow.bot_id == BotRow.id, VersionRow.number == BotRow.version)
+
+
+def create(session: Session, owner_id: int, form: BotForm, most_bots: int) -> OwnBot:
+    if (session.scalar(select(func.count()).where(BotRow.owner_id == owner_id)) or 0) >= most_bots:
+        detail = f"a user may have {most_bots} bots; delete one first"
+        raise Refusal(409, "too_many_bots", detail, most=most_bots)
+    row = BotRow(id=secrets.token_hex(8), owner_id=owner_id, version=0)
+    _describe(row, form)
+    session.add(row)
+    session.flush()
+    _add_version(session, row, form)
+    return _own(session, row)
+
+
+def save(session: Session, bot_id: str, owner_id: int, form: BotForm, most_versions: int) -> OwnBot:
+    """Changed code is a new version. The old ones are never touched."""
+    row = owned(session, bot_id, owner_id)
+    _describe(row, form)
+    if source_of(session, row.id, row.version) != form.checked():
+        if row.version >= most_versions:
+            detail = f"a bot may have {most_versions} versions; save this as a new bot"
+            raise Refusal(409, "too_many_versions", detail, most=most_versions)
+        _add_version(session, row, form)
+    return _own(session, row)
+
+
+def remove(session: Session, bot_id: str, owner_id: int) -> None:
+    session.delete(owned(session, bot_id, owner_id))
+
+
+def find(session: Session, bot_id: str) -> BotRow:
+    row = session.get(BotRow, bot_id)
+    if not row or row.owner.banned:
+        raise Refusal(404, "no_such_bot", "there is no such bot")
+    return row
+
+
+def owned(session: Session, bot_id: str, user_id: int) -> BotRow:
+    row = find(session, bot_id)
+    if row.owner_id != user_id:
+        raise Refusal(403, "not_your_bot", "that bot is not yours")
+    return row
+
+
+def show(session: Session, bot_id: str, user_id: int | None) -> OwnBot | Bot:
+    row = find(session, bot_id)
+    return _own(session, row) if row.owner_id == user_id else _public(row, latest(session, row))
+
+
+def latest(session: Session, row: BotRow) -> VersionRow:
+    return session.get_one(VersionRow, (row.id, row.version))
+
+
+def version(session: Session, bot_id: str, number: int, owner_id: int) -> Code:
+    owned(session, bot_id, owner_id)
+    if not (source := source_of(session, bot_id, number)):
+        raise Refusal(404, "no_such_version", f"that bot has no version {number}")
+    return Code(language=source.language, protocol=source.protocol, source=source.text)
+
+
+def source_of(session: Session, bot_id: str, number: int) -> Source | None:
+    row = session.get(VersionRow, (bot_id, number))
+    return Source(row.language, row.protocol, row.source) if row else None
+
+
+def bots_of(session: Session, owner_id: int) -> list[Bot]:
+    return _listed(session, _newest_first().where(BotRow.owner_id == owner_id))
+
+
+def open_to_challenges(session: Session, search: str) -> list[Bot]:
+    query = _newest_first().join(UserRow).where(BotRow.accepts_challenges, ~UserRow.banned)
+    if search:
+        named = (
+            column.icontains(search, autoescape=True) for column in (BotRow.name, UserRow.name)
+        )
+        query = query.where(next(named) | next(named))
+    return _listed(session, query.limit(_LISTED))
+
+
+def keep_log(session: Session, game_key: int, bot_id: str, log: BotLog) -> None:
+    """A bot keeps the logs of its latest games only."""
+    if not session.get(BotRow, bot_id):
+        return
+    session.merge(LogRow(duel_id=game_key, seat=log.seat, bot_id=bot_id, log=log.model_dump()))
+    games = select(LogRow.duel_id).where(LogRow.bot_id == bot_id).order_by(LogRow.duel_id.desc())
+    old = LogRow.duel_id.not_in(games.limit(_LOGS_KEPT))
+    session.execute(delete(LogRow).where(LogRow.bot_id == bot_id, old))
+
+
+def logs(session: Session, game_id: str, owner_id: int) -> list[BotLog]:
+    query = select(LogRow.log).join(BotRow).join(DuelRow).order_by(LogRow.seat)
+    found = session.scalars(query.where(DuelRow.public_id == game_id, BotRow.owner_id == owner_id))
+    return [BotLog.model_validate(log) for log in found]
+
+
+def _describe(row: BotRow, form: BotForm) -> None:
+    row.name, row.description = form.name, form.description
+    row.accepts_challenges, row.updated_at = form.accepts_challenges, now()
+
+
+def _add_version(session: Session, row: BotRow, code: Code) -> None:
+    source = code.checked()
+    row.version += 1
+    session.add(
+        VersionRow(
+            bot_id=row.id,
+            number=row.version,
+            language=source.language,
+            protocol=source.protocol,
+            source=source.text,
+        )
+    )
+    session.flush()
+
+
+def _newest_first() -> Select[BotRow, VersionRow]:
+    query = select(BotRow, VersionRow).select_from(BotRow).join(VersionRow, _IS_LATEST)
+    return query.order_by(BotRow.updated_at.desc())
+
+
+def _listed(session: Session, query: Select[BotRow, VersionRow]) -> list[Bot]:
+    return [_public(row, newest) for row, newest in session.execute(query)]
+
+
+def _public(row: BotRow, newest: VersionRow) -> Bot:
+    return Bot(
+        id=row.id,
+        name=row.name,
+        description=row.description,
+        owner_id=row.owner_id,
+        owner_name=row.owner.name or "",
+        language=newest.language,
+        protocol=newest.protocol,
+        version=row.version,
+        accepts_challenges=row.accepts_challenges,
+        updated_at=row.updated_at,
+    )
+
+
+def _own(session: Session, row: BotRow) -> OwnBot:
+    query = select(VersionRow).where(VersionRow.bot_id == row.id).order_by(VersionRow.number.desc())
+    versions = session.scalars(query).all()
+    return OwnBot(
+        **dict(_public(row, versions[0])),
+        source=versions[0].source,
+        versions=[Version(number=each.number, saved_at=each.saved_at) for each in versions],
+    )

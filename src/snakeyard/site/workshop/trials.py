@@ -1,0 +1,139 @@
+"""Try it: one game for the code in the editor, told as it happens, and stored nowhere."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
+from random import Random
+from typing import Annotated, Literal
+
+import structlog
+from pydantic import BaseModel
+
+from snakeyard.bots.build import CompileError
+from snakeyard.bots.program import TurnReport
+from snakeyard.bots.source import Source
+from snakeyard.contest.referee import Referee
+from snakeyard.errors import InputError
+from snakeyard.games.duel.maps import BoardSpec, generate
+from snakeyard.games.duel.replay import Result
+from snakeyard.games.duel.rules import Duel, begin
+from snakeyard.site.duels.game import HouseBot, UserBot
+from snakeyard.site.duels.messages import PlayerView
+from snakeyard.site.refusals import Refusal
+from snakeyard.site.replays.playback import Position
+from snakeyard.site.services import provided
+from snakeyard.site.sockets import ErrorMessage
+from snakeyard.site.storage.database import Database
+from snakeyard.site.workshop.models import Fault
+from snakeyard.site.workshop.runners import Runners
+from snakeyard.site.workshop.seating import Seating
+
+log = structlog.get_logger()
+
+
+class Begun(BaseModel):
+    type: Literal["begun"] = "begun"
+    rows: int
+    cols: int
+    map: str
+    seed: int
+    opponent: PlayerView
+    position: Position
+
+
+class Queued(BaseModel):
+    type: Literal["queued"] = "queued"
+    place: int | None
+
+
+class Moved(BaseModel):
+    type: Literal["moved"] = "moved"
+    position: Position
+
+
+class Ended(BaseModel):
+    type: Literal["ended"] = "ended"
+    result: Result | None
+    """None if the code did not compile."""
+    turns: list[TurnReport]
+    fault: Fault | None
+
+
+TrialEvent = Begun | Queued | Moved | Ended | ErrorMessage
+
+
+@dataclass
+class Trial:
+    user_id: int
+    source: Source
+    opponent: HouseBot | UserBot
+    board: BoardSpec
+    seed: int
+    # No longer than a game has turns.
+    events: asyncio.Queue[TrialEvent | None] = field(default_factory=asyncio.Queue)
+
+    async def play(self, database: Database, runners: Runners) -> None:
+        tell = self.events.put_nowait
+        duel = begin(generate(self.board, Random(self.seed)))
+        board, opponent = duel.board, PlayerView.of(self.opponent)
+        size = {"rows": board.rows, "cols": board.cols}
+        tell(
+            Begun(
+                **size, map=board.map, seed=self.seed, opponent=opponent, position=Position.of(duel)
+            )
+        )
+
+        async def report(duel: Duel) -> None:
+            tell(Moved(position=Position.of(duel)))
+
+        seating = Seating(database, runners, [self.user_id], lambda n: tell(Queued(place=n)))
+        draft = seating.seat_draft(self.source)
+        players = draft, seating.seat(self.opponent, Random(f"{self.seed}/1"))
+        with seating.booked():
+            try:
+                await draft.prepare()
+            except CompileError as error:
+                return tell(Ended(result=None, turns=[], fault=Fault.of(error)))
+            duel, result, forfeits = await Referee(duel, players).play(report)
+        if duel.over:
+            await report(duel)
+        fault = Fault.of(forfeits[0]) if 0 in forfeits else None
+        return tell(Ended(result=result, turns=draft.turns, fault=fault))
+
+
+class Trials:
+    """One for each user: a new trial takes the place of the last."""
+
+    def __init__(self, database: Database, runners: Runners) -> None:
+        self._database = database
+        self._runners = runners
+        self._running: dict[int, asyncio.Task[None]] = {}
+
+    async def lines(self, trial: Trial) -> AsyncIterator[str]:
+        if earlier := self._running.get(trial.user_id):
+            earlier.cancel()
+        task = self._running[trial.user_id] = asyncio.create_task(self._run(trial))
+        task.add_done_callback(lambda _: trial.events.put_nowait(None))
+        try:
+            while event := await trial.events.get():
+                yield event.model_dump_json() + "\n"
+            if task.cancelled():
+                replaced = Refusal(409, "trial_replaced", "a user runs one trial at a time")
+                yield ErrorMessage.of(replaced).model_dump_json() + "\n"
+        finally:
+            task.cancel()
+            if self._running.get(trial.user_id) is task:
+                del self._running[trial.user_id]
+
+    async def _run(self, trial: Trial) -> None:
+        try:
+            await trial.play(self._database, self._runners)
+        except (Refusal, InputError) as error:
+            trial.events.put_nowait(ErrorMessage.of(error))
+        except OSError:
+            log.exception("a trial could not be run")
+            failed = Refusal(503, "trial_failed", "the server could not run the bot; try again")
+            trial.events.put_nowait(ErrorMessage.of(failed))
+
+
+TheTrials = Annotated[Trials, provided(Trials)]

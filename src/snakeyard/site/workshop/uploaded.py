@@ -1,0 +1,65 @@
+"""Somebody's bot as a player for the referee."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from snakeyard.bots.build import CompileError
+from snakeyard.bots.clock import MOVE_MS
+from snakeyard.bots.forfeit import Forfeit
+from snakeyard.bots.program import Program, TurnReport
+from snakeyard.bots.source import Source
+from snakeyard.contest.referee import Choice
+from snakeyard.errors import InputError
+from snakeyard.games.duel.replay import Reason
+from snakeyard.games.duel.rules import Duel, Seat
+from snakeyard.site.workshop.runners import Booking, Runners
+
+_TRANSCRIPT_CHARACTERS = 500_000
+"""After this much, a game's later turns keep only their times."""
+
+
+class UploadedPlayer:
+    """It waits for its runner, and is compiled, when its first move is asked for."""
+
+    def __init__(
+        self, load: Callable[[], Awaitable[Source | None]], runners: Runners, booking: Booking
+    ) -> None:
+        self._load = load
+        self._runners = runners
+        self._booking = booking
+        self._program: Program | None = None
+        self._room_left = _TRANSCRIPT_CHARACTERS
+        self.turns: list[TurnReport] = []
+
+    async def prepare(self) -> Program:
+        """Raises `CompileError`."""
+        await self._booking.granted.wait()
+        if not self._program:
+            if not (source := await self._load()):
+                raise CompileError("the bot has been deleted")
+            await self._runners.sandbox.require(source.language)
+            async with self._runners.cores:
+                self._program = Program(await self._runners.sandbox.build(source), MOVE_MS)
+        return self._program
+
+    async def choose(self, duel: Duel, seat: Seat) -> Choice:
+        try:
+            program = await self.prepare()
+        except (CompileError, InputError) as error:
+            raise Forfeit(Reason.CRASH, f"could not be built:\n{error}") from None
+        async with self._runners.cores:
+            try:
+                return Choice(await program.move(duel, seat))
+            finally:
+                self._note(program.last_turn)
+
+    async def close(self) -> None:
+        if self._program:
+            await self._program.close()
+
+    def _note(self, report: TurnReport | None) -> None:
+        if report:
+            self._room_left -= len(report.request) + len(report.log)
+            self.turns.append(
+                report if self._room_left > 0 else replace(report, request="", log="")
+            )

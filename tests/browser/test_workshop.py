@@ -1,0 +1,96 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.actions import button, choose, headline, press, sign_up
+from tests.support.clients import new_name
+
+CRASHES = "def move(state):\n    print('<b>hello</b>')\n    return 1 / 0"
+
+
+@pytest.fixture
+def editor(open_page):
+    page = sign_up(open_page(), new_name())
+    page.get_by_role("link", name="My Bots").click()
+    page.get_by_role("link", name="New bot").click()
+    expect(code(page)).to_contain_text("def move")
+    return page
+
+
+def code(page):
+    return page.get_by_label("Source code").first
+
+
+def paste(page, text):
+    code(page).click()
+    press(page, "Control+a")
+    code(page).evaluate(
+        """(editor, text) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text/plain", text);
+            editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+        }""",
+        text,
+    )
+
+
+def test_the_starter_is_tried_saved_and_sent_to_play(editor):
+    button(editor, "Try it").click()
+    expect(headline(editor)).to_be_visible()
+    editor.get_by_role("slider").fill("0")
+    expect(editor.locator(".inspector")).to_contain_text("at (11, 1) with")
+    editor.get_by_text("Exact input").click()
+    expect(editor.get_by_text("1 13 14 2000")).to_be_visible()
+
+    button(editor, "Save").click()
+    expect(editor).to_have_url(re.compile(r"/user/bot/[0-9a-f]+/$"))
+    editor.get_by_role("link", name="My Bots").click()
+    button(editor, "Play it").click()
+    button(editor, "Play").click()
+    expect(editor.locator(".player.seat-0")).to_contain_text("My bot v1")
+    editor.goto(editor.url.replace("/pk/", "/record/") + "?turn=0")
+    skip, log = button(editor, "Skip to the end"), editor.locator(".inspector")
+    expect(skip.or_(log)).to_be_visible()
+    if skip.count():  # The game had not ended yet.
+        skip.click()
+        editor.get_by_role("link", name="Replay").click()
+    expect(log).to_contain_text("with [")
+
+
+def test_a_crash_is_shown_at_its_line_and_unsaved_work_survives_a_reload(editor):
+    paste(editor, CRASHES)
+    editor.reload()
+    expect(code(editor)).to_contain_text("1 / 0")
+    code(editor).press("Control+Enter")
+    expect(editor.get_by_role("alert")).to_contain_text("ZeroDivisionError")
+    expect(editor.locator(".cm-lintRange-error")).to_have_text("    return 1 / 0")
+    expect(editor.locator(".inspector")).to_contain_text("<b>hello</b>")
+
+
+def test_versions_are_compared_and_restored_and_a_bot_deleted(editor):
+    button(editor, "Save").click()
+    expect(editor.get_by_role("radio", name="Versions")).to_be_visible()
+    paste(editor, CRASHES)
+    press(editor, "Control+s")
+    expect(editor.locator(".tag").first).to_have_text("v2")
+    choose(editor, "Versions")
+    expect(editor.locator(".cm-deletedChunk").last).to_contain_text("random.choice")
+    editor.get_by_role("combobox", name="Version").select_option("1")
+    expect(editor.locator(".cm-deletedChunk")).to_have_count(0)
+    button(editor, "Restore v1").click()
+    expect(editor.locator(".tag").first).to_have_text("v3")
+    expect(code(editor)).to_contain_text("random.choice")
+
+    choose(editor, "About")
+    button(editor, "Delete bot").click()
+    button(editor, "Sure?").click()
+    expect(editor.get_by_text("The starter plays as it is")).to_be_visible()
+
+
+def test_a_pasted_king_of_bots_program_is_recognised(editor):
+    paste(editor, "package com.kob;\npublic class Bot implements BotInterface {}")
+    expect(editor.get_by_text("looks like Java, for the King of Bots")).to_be_visible()
+    button(editor, "Switch").click()
+    expect(editor.get_by_label("Language")).to_have_value("java")
+    expect(editor.get_by_label("Protocol")).to_have_value("kob")

@@ -1,0 +1,31 @@
+<script setup lang="ts">
+import { answer, api } from "@/api/client";
+import ProblemNote from "@/components/ProblemNote.vue";
+import { useAttempt } from "@/composables/useAttempt";
+import { useLoaded } from "@/composables/useLoaded";
+
+const { attempt, problem } = useAttempt();
+const { value: tokens, reload } = useLoaded(() => answer(api.GET("/api/tokens")));
+const site = location.origin;
+
+async function revoke(token_id: string) {
+  await answer(api.DELETE("/api/tokens/{token_id}", { params: { path: { token_id } } }));
+  await reload();
+}
+</script>
+
+<template>
+  <section class="card stack">
+    <h2 class="m-0">{{ $t("workshop.terminals") }}</h2>
+    <pre class="output">snakeyard login {{ site }}</pre>
+    <ul v-if="tokens?.length" class="rows">
+      <li v-for="{ id, label } in tokens" :key="id">
+        <bdi class="me-auto text-truncate">{{ label || id }}</bdi>
+        <button class="btn btn-sm" @click="attempt(() => revoke(id))">
+          {{ $t("workshop.revoke") }}
+        </button>
+      </li>
+    </ul>
+    <ProblemNote :problem />
+  </section>
+</template>

@@ -1,0 +1,85 @@
+<script setup lang="ts">
+import { Play, Square } from "@lucide/vue";
+import { useLocalStorage } from "@vueuse/core";
+import { computed, ref, watchEffect } from "vue";
+
+import type { Schemas } from "@/api/client";
+import DuelBoard from "@/components/duel/DuelBoard.vue";
+import ProblemNote from "@/components/ProblemNote.vue";
+import { useAttempt } from "@/composables/useAttempt";
+import { pictureAt } from "@/duel/timeline";
+import { useTrial } from "@/workshop/useTrial";
+
+import BotSelect from "./BotSelect.vue";
+import FaultNote from "./FaultNote.vue";
+import TrialReplay from "./TrialReplay.vue";
+
+const { code } = defineProps<{ code: Schemas["Code"] }>();
+const emit = defineEmits<{ fault: [fault?: Schemas["Fault"] | null] }>();
+const { attempt, problem } = useAttempt({ redirect: false });
+const { trial, run, stop } = useTrial();
+const opponent = useLocalStorage("trial-opponent", "house:flood");
+const sameMap = ref(false);
+
+function start() {
+  const { language, protocol, source } = code;
+  const seed = sameMap.value ? trial.value?.begun.seed : undefined;
+  return attempt(() =>
+    run({ language, protocol, source, opponent: opponent.value, board: "standard", seed }),
+  );
+}
+
+const latest = computed(() => {
+  const { begun, positions = [] } = trial.value ?? {};
+  return begun && pictureAt({ board: begun, positions }, positions.length - 1);
+});
+
+watchEffect(() => emit("fault", trial.value?.ended?.fault));
+defineExpose({ start });
+</script>
+
+<template>
+  <div class="stack">
+    <div class="toolbar">
+      <button class="btn btn-primary" @click="start">
+        <Play :size="18" fill="currentColor" /> {{ $t("workshop.tryIt") }}
+      </button>
+      <BotSelect v-model="opponent" class="opponent" :aria-label="$t('setup.opponent')" house />
+      <label class="form-check form-switch m-0">
+        <input v-model="sameMap" class="form-check-input" type="checkbox" />
+        {{ $t("workshop.sameMap") }}
+      </label>
+    </div>
+    <ProblemNote :problem />
+    <p v-if="!trial" class="nothing">{{ $t("workshop.tryHint") }}</p>
+    <div v-else-if="!trial.ended" class="d-flex flex-wrap gap-3 align-items-start">
+      <DuelBoard class="trial-board" :picture="latest" />
+      <div class="stack">
+        <span role="status">
+          {{ trial.place ? $t("workshop.queued", { place: trial.place }) : $t("workshop.running") }}
+        </span>
+        <button class="btn" @click="stop"><Square :size="16" /> {{ $t("workshop.stop") }}</button>
+      </div>
+    </div>
+    <TrialReplay
+      v-else-if="trial.ended.result"
+      :trial
+      :ended="trial.ended"
+      :result="trial.ended.result"
+    />
+    <FaultNote v-else-if="trial.ended.fault" :fault="trial.ended.fault" />
+  </div>
+</template>
+
+<style scoped>
+.opponent {
+  flex: 1 1 8rem;
+  width: auto;
+  min-width: 0;
+}
+
+:deep(.trial-board) {
+  width: min(100%, 19rem);
+  aspect-ratio: 14 / 13;
+}
+</style>

@@ -1,0 +1,51 @@
+<script setup lang="ts">
+import { computed } from "vue";
+
+import type { Schemas } from "@/api/client";
+import DuelBoard from "@/components/duel/DuelBoard.vue";
+import EndingWords from "@/components/duel/EndingWords.vue";
+import ReplayBar from "@/components/duel/ReplayBar.vue";
+import { lastTurn, pictureAt, type Result } from "@/duel/timeline";
+import { useReplayControls } from "@/duel/useReplayControls";
+import type { Trial } from "@/workshop/useTrial";
+
+import FaultNote from "./FaultNote.vue";
+import TurnInspector from "./TurnInspector.vue";
+
+const { trial, ended, result } = defineProps<{
+  trial: Trial;
+  ended: Schemas["Ended"];
+  result: Result;
+}>();
+
+const timeline = { board: trial.begun, positions: trial.positions, result };
+const controls = useReplayControls(
+  lastTurn(timeline),
+  ended.fault ? lastTurn(timeline) : undefined,
+);
+const picture = computed(() => pictureAt(timeline, controls.playhead.at));
+</script>
+
+<template>
+  <div class="d-flex flex-wrap gap-3">
+    <DuelBoard class="trial-board" :picture @frame="controls.playhead.advance($event)" />
+    <div class="verdict">
+      <EndingWords
+        :timeline
+        :result
+        :players="[{ kind: 'file', name: '' }, trial.begun.opponent]"
+        :me="0"
+      />
+    </div>
+  </div>
+  <FaultNote v-if="ended.fault" :fault="ended.fault" />
+  <ReplayBar :controls />
+  <TurnInspector :turns="ended.turns" :played="controls.turn" />
+</template>
+
+<style scoped>
+.verdict {
+  flex: 1 1 8rem;
+  min-width: 0;
+}
+</style>

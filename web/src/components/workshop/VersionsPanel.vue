@@ -1,0 +1,67 @@
+<script setup lang="ts">
+import { History } from "@lucide/vue";
+import { ref, watchEffect } from "vue";
+import { useI18n } from "vue-i18n";
+
+import { answer, api, type Schemas } from "@/api/client";
+import ProblemNote from "@/components/ProblemNote.vue";
+import { useLoaded } from "@/composables/useLoaded";
+
+import CodeEditor from "./CodeEditor.vue";
+
+const { bot } = defineProps<{ bot: Schemas["OwnBot"] }>();
+defineEmits<{ restore: [code: Schemas["Code"]] }>();
+const { d } = useI18n();
+
+const shown = ref(1);
+const against = ref(1);
+watchEffect(() => (shown.value = bot.version));
+watchEffect(() => (against.value = Math.max(shown.value - 1, 1)));
+
+function load(number: number) {
+  const params = { path: { bot_id: bot.id, number } };
+  return answer(api.GET("/api/bots/{bot_id}/versions/{number}", { params }));
+}
+
+const { value: pair, problem } = useLoaded(async () => {
+  const key = `${shown.value} ${against.value}`;
+  const [code, original] = await Promise.all([load(shown.value), load(against.value)]);
+  return { key, code, original };
+});
+const when = (moment: string) => d(new Date(moment), { dateStyle: "short", timeStyle: "short" });
+</script>
+
+<template>
+  <div class="stack flex-fill">
+    <div class="d-flex gap-2">
+      <label class="w-100">
+        <span class="field-label">{{ $t("workshop.version") }}</span>
+        <select v-model="shown" class="form-select">
+          <option v-for="{ number, saved_at } in bot.versions" :key="number" :value="number">
+            v{{ number }} · {{ when(saved_at) }}
+          </option>
+        </select>
+      </label>
+      <label class="w-50">
+        <span class="field-label">{{ $t("workshop.comparedWith") }}</span>
+        <select v-model="against" class="form-select">
+          <option v-for="{ number } in bot.versions" :key="number" :value="number">
+            v{{ number }}
+          </option>
+        </select>
+      </label>
+    </div>
+    <ProblemNote :problem />
+    <template v-if="pair">
+      <CodeEditor
+        :key="pair.key"
+        :model-value="pair.code.source"
+        :language="pair.code.language"
+        :original="pair.original.source"
+      />
+      <button class="btn" @click="$emit('restore', pair.code)">
+        <History :size="18" /> {{ $t("workshop.restore", { number: shown }) }}
+      </button>
+    </template>
+  </div>
+</template>

@@ -1,0 +1,68 @@
+<script setup lang="ts">
+import { Plus, Swords } from "@lucide/vue";
+import { useRouter } from "vue-router";
+
+import { answer, api } from "@/api/client";
+import ProblemNote from "@/components/ProblemNote.vue";
+import SnakeAvatar from "@/components/SnakeAvatar.vue";
+import { useLoaded } from "@/composables/useLoaded";
+import { useSetup } from "@/stores/setup";
+import { LANGUAGE_NAMES, PROTOCOL_NAMES } from "@/workshop/languages";
+
+const router = useRouter();
+const setup = useSetup();
+const { value: bots, problem } = useLoaded(() => answer(api.GET("/api/me/bots")));
+
+function send(id: string) {
+  Object.assign(setup.chosen, { mode: "bot", playAs: `bot:${id}` });
+  return router.push("/pk/");
+}
+</script>
+
+<template>
+  <section class="card stack column">
+    <header class="toolbar">
+      <h1 class="m-0 me-auto">{{ $t("nav.bots") }}</h1>
+      <RouterLink class="btn btn-primary" to="/user/bot/new/">
+        <Plus :size="18" /> {{ $t("workshop.new") }}
+      </RouterLink>
+    </header>
+    <ProblemNote :problem />
+    <ul v-if="bots?.length" class="rows">
+      <li v-for="bot in bots" :key="bot.id">
+        <SnakeAvatar :name="bot.name" robot :size="48" />
+        <RouterLink class="about" :to="`/user/bot/${bot.id}/`">
+          <strong class="d-block text-truncate"
+            ><bdi>{{ bot.name }}</bdi></strong
+          >
+          <small class="d-block text-truncate muted">
+            v{{ bot.version }} · {{ LANGUAGE_NAMES[bot.language] }} ·
+            {{ PROTOCOL_NAMES[bot.protocol] }}
+            <template v-if="bot.description"
+              >· <bdi>{{ bot.description }}</bdi></template
+            >
+          </small>
+        </RouterLink>
+        <RouterLink class="btn d-none d-sm-flex" :to="`/user/bot/${bot.id}/`">{{
+          $t("workshop.edit")
+        }}</RouterLink>
+        <button class="btn" @click="send(bot.id)">
+          <Swords :size="18" /> {{ $t("workshop.send") }}
+        </button>
+      </li>
+    </ul>
+    <div v-else-if="bots" class="stack empty">
+      <SnakeAvatar name="first" robot :size="96" />
+      <p class="muted m-0">{{ $t("workshop.invitation") }}</p>
+    </div>
+  </section>
+</template>
+
+<style scoped>
+.about {
+  flex: 1;
+  min-width: 0;
+  color: inherit;
+  text-decoration: none;
+}
+</style>

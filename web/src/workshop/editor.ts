@@ -1,0 +1,72 @@
+import { indentWithTab } from "@codemirror/commands";
+import { cpp } from "@codemirror/lang-cpp";
+import { java } from "@codemirror/lang-java";
+import { javascript } from "@codemirror/lang-javascript";
+import { python } from "@codemirror/lang-python";
+import { HighlightStyle, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { lintGutter, setDiagnostics } from "@codemirror/lint";
+import { unifiedMergeView } from "@codemirror/merge";
+import { EditorState, type Extension, Prec } from "@codemirror/state";
+import { EditorView, keymap } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import { basicSetup } from "codemirror";
+
+import type { Schemas } from "@/api/client";
+
+const GRAMMARS = { python, javascript, java, cpp };
+
+/** Mixed with the page's ink, a hue reads well on both themes. */
+const hue = (colour: string) => `color-mix(in oklab, ${colour} 72%, var(--bs-body-color))`;
+
+const look = [
+  syntaxHighlighting(
+    HighlightStyle.define([
+      { tag: tags.keyword, color: hue("#b04ce0") },
+      { tag: tags.string, color: hue("#2c9a3a") },
+      { tag: [tags.number, tags.bool, tags.null], color: hue("#e0661b") },
+      {
+        tag: [tags.function(tags.variableName), tags.function(tags.propertyName)],
+        color: hue("#4876ec"),
+      },
+      { tag: [tags.typeName, tags.className, tags.meta], color: hue("#0d9aa5") },
+      { tag: tags.comment, color: "var(--bs-secondary-color)", fontStyle: "italic" },
+    ]),
+  ),
+  EditorView.theme({
+    "&": { height: "100%", fontSize: "14px" },
+    "&.cm-focused": { outline: "none" },
+    ".cm-scroller": { fontFamily: "var(--bs-font-monospace)", lineHeight: "1.55" },
+    ".cm-gutters, .cm-tooltip, .cm-panels": {
+      background: "var(--well)",
+      color: "var(--bs-secondary-color)",
+      border: "none",
+    },
+    ".cm-activeLine, .cm-activeLineGutter": { background: "#aad75122" },
+    ".cm-selectionBackground": { background: "#4876ec44 !important" },
+    ".cm-cursor": { borderColor: "var(--bs-body-color)" },
+  }),
+];
+
+export function basics(language: Schemas["Language"], label: string): Extension {
+  const indent = indentUnit.of(language === "javascript" ? "  " : "    ");
+  const named = EditorView.contentAttributes.of({ "aria-label": label });
+  return [basicSetup, look, GRAMMARS[language](), indent, named];
+}
+
+export function editing(commands: Record<string, () => void>): Extension {
+  const keys = Object.entries(commands).map(([key, act]) => ({ key, run: () => (act(), true) }));
+  return [lintGutter(), Prec.highest(keymap.of(keys)), keymap.of([indentWithTab])];
+}
+
+export function comparing(original: string): Extension {
+  return [EditorState.readOnly.of(true), unifiedMergeView({ original, mergeControls: false })];
+}
+
+export function pointAt(view: EditorView, fault?: { line: number | null; detail: string } | null) {
+  const { doc } = view.state;
+  const line = fault?.line && doc.line(Math.min(fault.line, doc.lines));
+  const marks = line ? [{ from: line.from, to: line.to, message: fault.detail }] : [];
+  const errors = marks.map((mark) => ({ ...mark, severity: "error" as const }));
+  view.dispatch(setDiagnostics(view.state, errors));
+  if (line) view.dispatch({ effects: EditorView.scrollIntoView(line.from, { yMargin: 60 }) });
+}

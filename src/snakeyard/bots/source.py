@@ -106,10 +106,8 @@ def recognise(text: str) -> tuple[Language | None, Protocol | None]:
     """What a program looks like it was written in, and for."""
     # Squeezed, or a file of blank lines would make the patterns take quadratic time.
     text = re.sub(r"\s+", lambda gap: "\n" if "\n" in gap[0] else " ", text.removeprefix("\ufeff"))
-    languages = (
-        kind for kind, sign in _LANGUAGE_SIGNS.items() if re.search(sign, text, re.MULTILINE)
-    )
-    protocols = (
-        kind for kind, sign in _PROTOCOL_SIGNS.items() if re.search(sign, text, re.MULTILINE)
-    )
-    return next(languages, None), next(protocols, None)
+    return _first_match(_LANGUAGE_SIGNS, text), _first_match(_PROTOCOL_SIGNS, text)
+
+
+def _first_match(signs: dict[Kind, str], text: str) -> Kind | None:
+    return next((kind for kind, sign in signs.items() if re.search(sign, text, re.MULTILINE)), None)

@@ -69,7 +69,7 @@ class Bubblewrap:
             descriptors = []
 
             def hand_over(content: bytes) -> str:
-                file = stack.enter_context(open(os.memfd_create("bot"), "w+b"))
+                file = stack.enter_context(os.fdopen(os.memfd_create("bot"), "w+b"))
                 file.write(content)
                 file.seek(0)
                 descriptors.append(file.fileno())

@@ -8,6 +8,7 @@ import json
 import os
 import sys
 import threading
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -53,25 +54,31 @@ def _run_javascript(settings: dict[str, Any]) -> int:
 
     job = json.loads(sys.stdin.buffer.readline())
     context.register("__log", lambda text: os.write(2, text.encode(errors="replace")))
-    folder = os.path.join(os.path.dirname(__file__), "guest")  # noqa: PTH118, PTH120
     for name in ("state.js", "javascript_guest.js"):
-        with open(os.path.join(folder, name), encoding="utf-8") as file:  # noqa: PTH118, PTH123
-            context.eval(file.read() + "\n;0", filename=name)
+        # Through `eval`, so that only the bot's own frames are named `eval_script`.
+        script = (Path(__file__).with_name("guest") / name).read_text("utf-8")
+        context.eval(f"(0, eval)({json.dumps(script)}); 0")
+    playing = False
     try:
         if job["task"] == "self-test":
             print(context.eval("__selfTest()"), flush=True)
         elif job["task"] == "check-native":
             # Parsed whole, but stopped before its first statement.
-            context.eval("throw new Error('__parsed');" + job["code"], filename="bot.js")
+            context.eval("throw new Error('__parsed');" + job["code"])
         else:
-            context.eval(job["code"] + "\n;0", filename="bot.js")
+            context.eval(job["code"] + "\n;0")
+            playing = True
             while header := sys.stdin.readline():
                 lines = [header, *(sys.stdin.readline() for _ in range(int(header.split()[1]) + 2))]
                 os.write(1, f"{context.eval(f'__turn({json.dumps(lines)})')}\n".encode())
     except JSError as error:
         if error.message == "__parsed":
             return 0
-        frames = [line for line in (error.stack or "").splitlines() if "bot.js" in line]
+        frames = [
+            frame.replace("eval_script", "bot.js")
+            for frame in (error.stack or "").splitlines()
+            if "eval_script" in frame and not (playing and "<eval>" in frame)
+        ]
         print(f"{error.name}: {error.message}", *frames, sep="\n", file=sys.stderr)
         return 1
     except QuickJSError as error:

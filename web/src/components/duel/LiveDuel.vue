@@ -126,7 +126,7 @@ function doing(seat: Seat): string | undefined {
             <Flag :size="18" :class="`seat-${seat}`" color="var(--seat)" />
             {{
               $t(
-                me === undefined ? `duel.resignAs.${seat}` : begun ? "duel.resign" : "duel.callOff",
+                info.held_seats.length > 1 ? `duel.resignAs.${seat}` : begun ? "duel.resign" : "duel.callOff",
               )
             }}
           </ConfirmButton>

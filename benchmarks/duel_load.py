@@ -1,6 +1,7 @@
 """Many duels at once over real sockets: how long from the second move until both see the turn.
 
-Each table is two guests on a page's full feed. They play a timed game of 60 turns to a collision,
+Give the number of tables, and `--script` for a script's feed instead of a page's. Each table is two
+guests. They play a timed game of 60 turns to a collision,
 then a rematch, so starting and finishing games is part of the load.
 """
 
@@ -23,6 +24,7 @@ from tests.support.clients import Client
 from tests.support.processes import eventually, serving
 
 TABLES = int(sys.argv[1]) if len(sys.argv) > 1 else 1000
+FULL_FEED = "--script" not in sys.argv
 TURN_S, RAMP_S, MEASURE_S = 0.5, 5, 30
 LANES = ["right"] * 11 + ["up"] + ["left"] * 11 + ["up"]
 PATH = (LANES * 3)[:59]
@@ -41,7 +43,7 @@ async def play_table(port, game, cookies, delays):
     # First games differ in length, so that the endings are spread out.
     path = PATH[: random.randrange(2, len(PATH))]
     while True:
-        url = f"ws://127.0.0.1:{port}/api/duels/{game}/live?full=true"
+        url = f"ws://127.0.0.1:{port}/api/duels/{game}/live?full={FULL_FEED}"
         blue, red = [
             await connect(url, additional_headers={"Cookie": cookie}, proxy=None, compression=None)
             for cookie in cookies

@@ -14,19 +14,18 @@ moves = defaultdict(int)
 
 
 @app.websocket("/api/duels/{game}/live")
-async def relay(socket: WebSocket, game: str):
+async def relay(socket: WebSocket, game: str, full: bool):
     await socket.accept()
     tables[game][id(socket)] = socket
     await socket.send_text('{"type":"state","turn":0,"result":null}')
     with suppress(WebSocketDisconnect):
         async for text in socket.iter_text():
-            moves[game] += 1
+            count = moves[game] = moves[game] + 1
             state = {"type": "state", "turn": json.loads(text)["turn"], "result": None}
-            reply = (
-                '{"type":"waiting"}'.ljust(70) if moves[game] % 2 else json.dumps(state).ljust(700)
-            )
+            reply = '{"type":"waiting"}'.ljust(70) if count % 2 else json.dumps(state).ljust(700)
             for each in tables[game].values():
-                await each.send_text(reply)
+                if not count % 2 or (full and each is not socket):
+                    await each.send_text(reply)
 
 
 if __name__ == "__main__":

@@ -40,9 +40,9 @@ export function useLiveDuel(initial: Schemas["GameInfo"]) {
   let mostLag = botsOnly ? Infinity : MOST_LAG;
 
   const steering = reactive(
-    new Steering((seat, turn, direction) =>
-      socket.send({ type: "move", seat, turn, direction: DIRECTION_WORDS[direction] }),
-    ),
+    new Steering((seat, turn, direction) => {
+      socket.send({ type: "move", seat, turn, direction: DIRECTION_WORDS[direction] });
+    }),
   );
   const socket = useSocket<Talk["server"], Talk["client"]>(
     `/api/duels/${initial.id}/live?full=true&from_start=${botsOnly}`,
@@ -94,10 +94,13 @@ export function useLiveDuel(initial: Schemas["GameInfo"]) {
   });
   watch(openTurn, (open) => steering.follow(open));
 
+  /** The server does not tell a page of its own choices. */
+  const isAwaited = (seat: Seat) => !!waiting.value?.seats.includes(seat) && steering.choiceOf(seat) === undefined;
+
   // Without this, the server could not tell a connection that died silently from a slow player.
-  const isAwaited = (seat: Seat) => !!waiting.value?.left_ms && waiting.value.seats.includes(seat);
+  const onTheClock = (seat: Seat) => !!waiting.value?.left_ms && isAwaited(seat);
   useIntervalFn(
-    () => initial.my_seats.some(isAwaited) && socket.send({ type: "here" }),
+    () => initial.my_seats.some(onTheClock) && socket.send({ type: "here" }),
     HERE_EVERY_MS,
   );
 
@@ -140,6 +143,7 @@ export function useLiveDuel(initial: Schemas["GameInfo"]) {
     steering,
     dropped: socket.dropped,
     begun,
+    isAwaited,
     rematch,
     chat,
     skipToEnd,

@@ -2,30 +2,33 @@ package snakeyard;
 
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
-import java.io.File;
-import java.io.FileWriter;
+import java.io.FileOutputStream;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
-import java.io.Writer;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Supplier;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 
 /** Asks a King of Bots class for a move for each line of input, all in one JVM. */
 public final class KobHost {
     private static final int FRAMES_SHOWN = 20;
+    private static final Map<String, byte[]> CLASSES = new HashMap<>();
 
     public static void main(String[] arguments) throws Exception {
         BufferedReader requests = new BufferedReader(new InputStreamReader(System.in));
         PrintStream answers = System.out;
         System.setOut(System.err);
+        readClasses();
         for (String request; (request = requests.readLine()) != null; ) {
-            try (Writer file = new FileWriter("input.txt")) {
-                file.write(request);
+            try (FileOutputStream file = new FileOutputStream("input.txt")) {
+                file.write(request.getBytes());
             }
             System.setIn(new ByteArrayInputStream(request.getBytes()));
             try {
@@ -38,18 +41,35 @@ public final class KobHost {
 
     /** With a new class loader, since bots count on their static fields being fresh each move. */
     private static Object ask(String className, String request) throws Exception {
-        URL[] jar = {new File("bot.jar").toURI().toURL()};
-        ClassLoader platform = ClassLoader.getSystemClassLoader().getParent();
-        try (URLClassLoader loader = new URLClassLoader(jar, platform)) {
-            Constructor<?> constructor = loader.loadClass(className).getDeclaredConstructor();
-            constructor.setAccessible(true);
-            Object bot = constructor.newInstance();
-            if (bot instanceof Supplier) {
-                return ((Supplier<?>) bot).get();
+        Constructor<?> constructor = new FreshLoader().loadClass(className).getDeclaredConstructor();
+        constructor.setAccessible(true);
+        Object bot = constructor.newInstance();
+        if (bot instanceof Supplier) {
+            return ((Supplier<?>) bot).get();
+        }
+        Method nextMove = bot.getClass().getMethod("nextMove", String.class);
+        nextMove.setAccessible(true);
+        return nextMove.invoke(bot, request);
+    }
+
+    private static final class FreshLoader extends ClassLoader {
+        @Override
+        protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+            byte[] code = CLASSES.get(name);
+            if (code == null) {
+                return super.loadClass(name, resolve);
             }
-            Method nextMove = bot.getClass().getMethod("nextMove", String.class);
-            nextMove.setAccessible(true);
-            return nextMove.invoke(bot, request);
+            Class<?> loaded = findLoadedClass(name);
+            return loaded != null ? loaded : defineClass(name, code, 0, code.length);
+        }
+    }
+
+    private static void readClasses() throws Exception {
+        try (ZipFile jar = new ZipFile("bot.jar")) {
+            for (ZipEntry entry : Collections.list(jar.entries())) {
+                String name = entry.getName().replaceAll("\\.class$", "").replace('/', '.');
+                CLASSES.put(name, jar.getInputStream(entry).readAllBytes());
+            }
         }
     }
 

@@ -19,7 +19,7 @@ from snakeyard.site.duels.game import Game, Person
 from snakeyard.site.duels.hands import Hand
 from snakeyard.site.duels.journal import Journal
 from snakeyard.site.duels.messages import Move
-from snakeyard.site.duels.room import Room
+from snakeyard.site.duels.room import Onlooker, Room
 from snakeyard.site.refusals import Refusal
 from snakeyard.site.settings import Settings
 from snakeyard.site.sockets import ErrorMessage
@@ -65,7 +65,7 @@ class LiveGame:
         ended = ended or replace(self.room.game, result=store.CALLED_OFF, called_off=True)
         self.room.show(await self._store(lambda: self._database.write(self._finish, ended)))
 
-    def move(self, move: Move) -> bool:
+    def move(self, move: Move, sender: Onlooker) -> bool:
         """Take a person's choice, which also says they are ready. Returns whether it is new."""
         closed = self._pace.begun and not self._pace.awaited
         if move.turn != self._pace.turn or closed:
@@ -75,7 +75,7 @@ class LiveGame:
         hand = self._hands[move.seat]
         first = not hand.has_chosen
         hand.point(DIRECTION_BY_WORD[move.direction])
-        self._answered(move.seat)
+        self._answered(move.seat, sender)
         return first
 
     def ready(self, seat: Seat) -> None:
@@ -138,12 +138,12 @@ class LiveGame:
         self.room.show_pace()
         return self._settings.grace_s
 
-    def _answered(self, seat: Seat) -> None:
+    def _answered(self, seat: Seat, known_to: Onlooker | None = None) -> None:
         if seat not in self._pace.awaited:
             return
         self._pace.awaited.remove(seat)
         if self._pace.awaited:
-            self.room.show_pace()
+            self.room.show_pace(but_not_to=known_to)
         elif self._pace.phase == "ready":
             self._all_ready.set()
 

@@ -83,9 +83,11 @@ class Room:
         if game.result:
             self._tell_each_page(lambda reader_id: GameInfo.of(game, reader_id))
 
-    def show_pace(self) -> None:
-        text = self.pace.message().model_dump_json()
-        self._tell_each_page(lambda _: text)
+    def show_pace(self, but_not_to: Onlooker | None = None) -> None:
+        if pages := [each for each in self.onlookers if each.full and each is not but_not_to]:
+            text = self.pace.message().model_dump_json()
+            for page in pages:
+                page.connection.send(text)
 
     def show_rematch(self) -> None:
         for onlooker in self.onlookers:
@@ -104,7 +106,7 @@ class Room:
         for onlooker in self.onlookers:
             onlooker.connection.send(text)
 
-    def _tell_each_page(self, message_for: Callable[[int | None], BaseModel | str]) -> None:
+    def _tell_each_page(self, message_for: Callable[[int | None], BaseModel]) -> None:
         for onlooker in self.onlookers:
             if onlooker.full:
                 onlooker.connection.send(message_for(onlooker.user_id))

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from snakeyard.games.duel.rules import Seat
 from snakeyard.site.accounts.identity import Cookies
-from snakeyard.site.accounts.user import User
 from snakeyard.site.duels.hall import Hall
 from snakeyard.site.duels.live import LiveGame
 from snakeyard.site.duels.messages import REQUESTS, BareRequest, Move, Request, Say, SeatRequest
@@ -37,7 +36,7 @@ class Visit:
         self.me.heard_s = time.monotonic()
         match request:
             case Move():
-                if self._game_from(request.seat).move(request):
+                if self._game_from(request.seat).move(request, self.me):
                     self.me.connection.forgive()
             case SeatRequest(type="ready"):
                 self._game_from(request.seat).ready(request.seat)
@@ -59,26 +58,22 @@ class Visit:
         return self.hall.live[game.id]
 
     async def _say(self, text: str) -> None:
-        user = await self._user()
+        if not (user := await self.cookies.holder()):
+            raise Refusal(401, "log_in", "log in first")
         if not user.name and user.id not in self.room.game.terms.user_ids:
             raise Refusal(401, "log_in", "log in to chat in other people's games")
         self.limiter.count("chat_lines", user.id)
         self.room.say(user, " ".join(text.split()))
 
     async def _rematch(self) -> None:
-        room, user = self.room, await self._user()
+        room, user_id = self.room, self.me.user_id
         parties = room.game.terms.user_ids
-        if user.id not in parties:
+        if user_id is None or user_id not in parties:
             raise Refusal(403, "not_your_game", "only a game's players can ask for a rematch")
         if not room.game.result:
             raise Refusal(409, "game_not_over", "the game is still being played")
         async with room.arranging_rematch:
-            if not room.rematch_id and room.asking_rematch | {user.id} == parties:
+            if not room.rematch_id and room.asking_rematch | {user_id} == parties:
                 room.rematch_id = (await self.hall.start(room.game.rematch_terms())).id
-            room.asking_rematch.add(user.id)
+            room.asking_rematch.add(user_id)
         room.show_rematch()
-
-    async def _user(self) -> User:
-        if not (user := await self.cookies.holder()):
-            raise Refusal(401, "log_in", "log in first")
-        return user

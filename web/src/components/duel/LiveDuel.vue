@@ -52,7 +52,7 @@ whenever(() => result.value && initial.rated, visitor.refresh);
 
 function doing(seat: Seat): string | undefined {
   if (!waiting.value || game.botsOnly) return undefined;
-  const awaited = waiting.value.seats.includes(seat);
+  const awaited = game.isAwaited(seat);
   if (!begun.value) return awaited ? "duel.notReady" : "duel.isReady";
   if (!awaited) return "duel.chosen";
   if (seats.includes(seat)) return "duel.yourMove";
@@ -64,7 +64,7 @@ function doing(seat: Seat): string | undefined {
   <GameLayout>
     <template #head>
       <ScoreBoard v-slot="{ seat }" :players="info.players" :score :my-seats="info.held_seats">
-        <span v-if="doing(seat)" :class="{ awaited: waiting?.seats.includes(seat) }">
+        <span v-if="doing(seat)" :class="{ awaited: game.isAwaited(seat) }">
           {{ $t(doing(seat) ?? "") }}
         </span>
       </ScoreBoard>
@@ -83,7 +83,7 @@ function doing(seat: Seat): string | undefined {
     </template>
 
     <DuelBoard ref="board" :picture @frame="playhead.advance($event)">
-      <StartOverlay v-if="waiting && !begun" :waiting :left-ms :me @ready="game.ready" />
+      <StartOverlay v-if="waiting && !begun" :waiting :left-ms :me :awaited="me !== undefined && game.isAwaited(me)" @ready="game.ready" />
     </DuelBoard>
     <div v-if="seats.length && !result" class="pads touch-only">
       <DirectionPad

@@ -2,7 +2,7 @@
 import type { Schemas } from "@/api/client";
 import type { Seat } from "@/canvas/duel/picture";
 
-defineProps<{ waiting: Schemas["Waiting"]; leftMs: number; me?: Seat }>();
+defineProps<{ waiting: Schemas["Waiting"]; leftMs: number; me?: Seat; awaited: boolean }>();
 defineEmits<{ ready: [] }>();
 </script>
 
@@ -11,7 +11,7 @@ defineEmits<{ ready: [] }>();
     <div v-if="waiting.phase === 'ready'" class="card stack text-center pop" :class="`seat-${me}`">
       <h2 v-if="me !== undefined" class="m-0">{{ $t(`duel.youAre.${me}`) }}</h2>
       <button
-        v-if="me !== undefined && waiting.seats.includes(me)"
+        v-if="awaited"
         class="btn btn-primary btn-lg"
         @click="$emit('ready')"
       >

@@ -6,7 +6,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from snakeyard.cli import connect, doctor, login, match, new, push, serve, verify, watch
+from snakeyard.cli import autopilot, connect, doctor, login, match, new, push, serve, verify, watch
 from snakeyard.cli.admin import admin
 from snakeyard.errors import InputError
 
@@ -19,6 +19,7 @@ for command in (
     match.match,
     verify.verify,
     watch.watch,
+    autopilot.autopilot,
     new.new,
     doctor.doctor,
     login.login,

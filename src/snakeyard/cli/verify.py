@@ -4,29 +4,68 @@ from collections import Counter
 import typer
 
 from snakeyard.cli.terminal import AsJson, ReplayPath, out
-from snakeyard.games.duel import verification
+from snakeyard.games import verification
+from snakeyard.games.classic.rules import Ending, Run
 from snakeyard.games.duel.replay import Reason, Result
 from snakeyard.games.duel.verification import Verified
 from snakeyard.games.replay_files import read_games
+
+_DUEL_VERDICTS = {
+    "collision": "end in a collision, with the recorded result",
+    "other": "end in no collision; the result stands as recorded",
+    "disagree": "disagree with the rules",
+}
+_CLASSIC_VERDICTS = {
+    "filled": "classic runs fill the board",
+    "died": "classic runs end in a collision",
+    "unfinished": "classic runs stop with the snake alive",
+}
 
 
 def verify(file: ReplayPath, as_json: AsJson = False) -> None:
     """Replay recorded games and check their results. Exits 1 if any disagrees with the rules."""
     tally: Counter[str] = Counter()
     for line, game in read_games(file, verification.verify):
-        duel, _, result = game.replay
-        tally["disagree" if not game.agrees else "collision" if duel.over else "other"] += 1
+        tally[_verdict(game)] += 1
         if as_json:
-            report = {"turns": duel.turns_played, "collision": duel.over, "winner": result.winner}
-            print(json.dumps({**report, "agrees": game.agrees}))
-        elif not game.agrees:
+            print(json.dumps(_report(game)))
+        elif isinstance(game, Verified) and not game.agrees:
             out.print(f"{file}, line {line}: {_disagreement(game)}", style="red")
     if not as_json:
         out.print(f"Games in {file}: {tally.total()}", style="bold")
-        out.print(f"{tally['collision']:>7}  end in a collision, with the recorded result")
-        out.print(f"{tally['other']:>7}  end in no collision; the result stands as recorded")
-        out.print(f"{tally['disagree']:>7}  disagree with the rules")
+        for verdicts in (_DUEL_VERDICTS, _CLASSIC_VERDICTS):
+            if tally.keys() & verdicts.keys():
+                for verdict, words in verdicts.items():
+                    out.print(f"{tally[verdict]:>7}  {words}")
     raise typer.Exit(1 if tally["disagree"] else 0)
+
+
+def _verdict(game: Verified | Run) -> str:
+    if isinstance(game, Run):
+        return "filled" if game.ending is Ending.FILLED else "died" if game.ending else "unfinished"
+    return "disagree" if not game.agrees else "collision" if game.replay.duel.over else "other"
+
+
+def _report(game: Verified | Run) -> dict[str, object]:
+    if isinstance(game, Run):
+        # The duel's fields too, so that one script reads a mixed file. A run records no result
+        # to disagree with: one that breaks the rules is refused as damaged.
+        return {
+            "turns": game.steps,
+            "collision": game.ending in (Ending.EDGE, Ending.BODY),
+            "winner": None,
+            "agrees": True,
+            "game": "classic",
+            "score": game.score,
+            "ending": game.ending,
+        }
+    duel, _, result = game.replay
+    return {
+        "turns": duel.turns_played,
+        "collision": duel.over,
+        "winner": result.winner,
+        "agrees": game.agrees,
+    }
 
 
 def _disagreement(game: Verified) -> str:

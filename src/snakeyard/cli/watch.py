@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from snakeyard.cli.terminal import ReplayPath, out
-from snakeyard.games.duel.verification import verify
-from snakeyard.games.replay_files import read_games
+from snakeyard.games.replay_files import MAX_JSON_MB, read_games
+from snakeyard.games.verification import verify
 
 
 def watch(
@@ -19,7 +19,8 @@ def watch(
     from snakeyard.site.viewer import create_viewer
 
     count = sum(1 for _ in read_games(file, verify))
-    settings = Settings.load(host="127.0.0.1", port=0)
+    # The page sends each game back whole, and a long run is more than a site would accept.
+    settings = Settings.load(host="127.0.0.1", port=0, request_bytes=MAX_JSON_MB * 2**20)
 
     def announce(address: str) -> None:
         out.print(f"Showing {file} at {address}/watch/", style="bold green")

@@ -1,0 +1,1 @@
+"""The autopilot for classic snake."""

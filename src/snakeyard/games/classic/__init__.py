@@ -1,0 +1,1 @@
+"""Classic snake: one snake, one piece of food."""

@@ -1,5 +1,6 @@
 import { createRouter, createWebHistory } from "vue-router";
 
+import { classicRoutes } from "@/classic/routes";
 import PkPage from "@/pages/PkPage.vue";
 import { useMe } from "@/stores/me";
 
@@ -93,6 +94,7 @@ export const router = createRouter({
       props: true,
       meta: { section: "bots", members: true },
     },
+    ...classicRoutes,
     { path: "/404/", component: () => import("@/pages/NotFoundPage.vue") },
     { path: "/:unknown(.*)", redirect: () => ({ path: "/404/", query: {} }) },
   ],

@@ -1,7 +1,7 @@
 """The whole site, put together."""
 
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from typing import Literal
 
 from fastapi import APIRouter, FastAPI
@@ -11,6 +11,8 @@ from snakeyard.site.accounts import routes as accounts
 from snakeyard.site.accounts import token_routes
 from snakeyard.site.accounts.passwords import PasswordPool
 from snakeyard.site.background import in_background
+from snakeyard.site.classic import routes as classic
+from snakeyard.site.classic.hangar import Hangar
 from snakeyard.site.duels import routes as duels
 from snakeyard.site.duels.hall import Hall
 from snakeyard.site.lobby import routes as lobby
@@ -35,7 +37,17 @@ class Health(BaseModel):
 
 
 api = APIRouter(prefix="/api", responses=RESPONSES)
-for feature in (accounts, token_routes, duels, lobby, ranklist, records, replays, workshop):
+for feature in (
+    accounts,
+    token_routes,
+    classic,
+    duels,
+    lobby,
+    ranklist,
+    records,
+    replays,
+    workshop,
+):
     api.include_router(feature.router)
 
 
@@ -54,6 +66,7 @@ def create_app(settings: Settings, database: Database) -> FastAPI:
             hall = await start(Hall(database, runners, settings).open())
             matchmaker = Matchmaker(hall, settings)
             provide(app, hall, matchmaker, runners, Trials(database, runners))
+            provide(app, stack.enter_context(closing(Hangar(settings.classic))))
             await start(
                 in_background(
                     matchmaker.run, runners.test_languages, lambda: keep_sweeping(database)

@@ -8,6 +8,7 @@ from pydantic import Field, PositiveFloat, PositiveInt, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from snakeyard.errors import InputError
+from snakeyard.site.classic.settings import ClassicSettings
 from snakeyard.site.rates import Rates
 from snakeyard.site.services import provided
 from snakeyard.validation import explain
@@ -39,6 +40,7 @@ class Settings(BaseSettings):
     versions_per_bot: PositiveInt = 200
     runners: PositiveInt | None = None
     spectators: PositiveInt = 500
+    classic: ClassicSettings = ClassicSettings()
     rates: Rates = Rates()
     request_bytes: PositiveInt = 2**20
     message_bytes: PositiveInt = 4096

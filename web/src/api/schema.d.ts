@@ -185,6 +185,137 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/classic/tickets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Hand Out Seed
+         * @description A seed for one ranked run. The server's clock starts now.
+         */
+        post: operations["hand_out_seed_api_classic_tickets_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classic/runs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Submit Run
+         * @description Replay the moves under the rules, and keep the run if it is the player's best.
+         */
+        post: operations["submit_run_api_classic_runs_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classic/runs/{run_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show Run */
+        get: operations["show_run_api_classic_runs__run_id__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classic/runs/{run_id}/replay": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download Run */
+        get: operations["download_run_api_classic_runs__run_id__replay_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/ranklist/classic": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List High Scores */
+        get: operations["list_high_scores_api_ranklist_classic_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/ranklist/classic/me": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List My High Scores
+         * @description The visitor's best on each preset that they have scored on.
+         */
+        get: operations["list_my_high_scores_api_ranklist_classic_me_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classic/autopilot": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Flightconversation
+         * @description A WebSocket. The answer 200 lists what each side may send on it.
+         */
+        get: operations["FlightConversation_api_classic_autopilot_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/house-bots": {
         parameters: {
             query?: never;
@@ -480,6 +611,28 @@ export interface paths {
          * @description Every position of one recorded game, in either file format. Nothing is stored.
          */
         post: operations["play_back_replay_api_playback_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/playback/classic": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Check Classic Replay
+         * @description One recorded run, held to the rules and with its defaults filled in. Nothing is stored.
+         *
+         *     The page works out the positions: those of a long run would fill hundreds of megabytes.
+         */
+        post: operations["check_classic_replay_api_playback_classic_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -804,6 +957,42 @@ export interface components {
              */
             mine: boolean;
         };
+        /**
+         * ClassicReplayFile
+         * @description One run of classic snake as a replay file holds it.
+         */
+        ClassicReplayFile: {
+            /**
+             * Format
+             * @constant
+             */
+            format: 1;
+            /**
+             * Game
+             * @constant
+             */
+            game: "classic";
+            /** Rows */
+            rows: number;
+            /** Cols */
+            cols: number;
+            /** Step Ms */
+            step_ms: number;
+            /** Body Kills */
+            body_kills: boolean;
+            /** Start */
+            start: [
+                number,
+                number
+            ][];
+            /** Foods */
+            foods: [
+                number,
+                number
+            ][];
+            /** Moves */
+            moves: string;
+        };
         /** Code */
         Code: {
             language: components["schemas"]["Language"];
@@ -911,6 +1100,23 @@ export interface components {
             /** Line */
             line: number | null;
         };
+        /** FlightConversation */
+        FlightConversation: {
+            /** Client */
+            client: components["schemas"]["StartFlight"] | components["schemas"]["MoreSteps"];
+            /** Server */
+            server: components["schemas"]["FlightStarted"] | components["schemas"]["Stretch"] | components["schemas"]["ErrorMessage"];
+        };
+        /** FlightStarted */
+        FlightStarted: {
+            /**
+             * Type
+             * @default started
+             * @constant
+             */
+            type: "started";
+            replay: components["schemas"]["ClassicReplayFile"];
+        };
         /**
          * GameInfo
          * @description A game as one visitor sees it.
@@ -957,6 +1163,38 @@ export interface components {
              * @constant
              */
             status: "ok";
+        };
+        /** HighScore */
+        HighScore: {
+            /** Id */
+            id: string;
+            /**
+             * Preset
+             * @enum {string}
+             */
+            preset: "classic" | "wide";
+            /** Player Id */
+            player_id: number;
+            /** Name */
+            name: string;
+            /** Score */
+            score: number;
+            /** Steps */
+            steps: number;
+            /**
+             * Played At
+             * Format: date-time
+             */
+            played_at: string;
+        };
+        /** HighScores */
+        HighScores: {
+            /** Items */
+            items: components["schemas"]["RankedScore"][];
+            /** Page */
+            page: number;
+            /** More */
+            more: boolean;
         };
         /** Issued */
         Issued: {
@@ -1023,6 +1261,19 @@ export interface components {
             provisional: boolean;
             /** Is Admin */
             is_admin: boolean;
+        };
+        /**
+         * MoreSteps
+         * @description Ask for about so many steps. The answer has whole legs, and may have fewer.
+         */
+        MoreSteps: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "more";
+            /** Steps */
+            steps: number;
         };
         /** Move */
         Move: {
@@ -1183,6 +1434,13 @@ export interface components {
             positions: components["schemas"]["Position"][];
             disputed: components["schemas"]["Result"] | null;
         };
+        /** PlayedRun */
+        PlayedRun: {
+            /** Ticket */
+            ticket: string;
+            /** Moves */
+            moves: string;
+        };
         /** PlayerView */
         PlayerView: {
             /**
@@ -1300,6 +1558,31 @@ export interface components {
             /** Place */
             place: number | null;
         };
+        /** RankedScore */
+        RankedScore: {
+            /** Id */
+            id: string;
+            /**
+             * Preset
+             * @enum {string}
+             */
+            preset: "classic" | "wide";
+            /** Player Id */
+            player_id: number;
+            /** Name */
+            name: string;
+            /** Score */
+            score: number;
+            /** Steps */
+            steps: number;
+            /**
+             * Played At
+             * Format: date-time
+             */
+            played_at: string;
+            /** Rank */
+            rank: number;
+        };
         /** RatingPoint */
         RatingPoint: {
             /**
@@ -1315,6 +1598,12 @@ export interface components {
          * @enum {string}
          */
         Reason: "collision" | "timeout" | "crash" | "memory" | "invalid" | "resigned";
+        /** Receipt */
+        Receipt: {
+            /** Score */
+            score: number;
+            new_best: components["schemas"]["RankedScore"] | null;
+        };
         /** Recognised */
         Recognised: {
             /** Source */
@@ -1479,6 +1768,23 @@ export interface components {
             /** More */
             more: boolean;
         };
+        /**
+         * StartFlight
+         * @description Begin a run, in place of any earlier one.
+         */
+        StartFlight: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "start";
+            /** Rows */
+            rows: number;
+            /** Cols */
+            cols: number;
+            /** Seed */
+            seed?: number | null;
+        };
         /** StateMessage */
         StateMessage: {
             /** Turn */
@@ -1518,6 +1824,47 @@ export interface components {
             map: string;
             result: components["schemas"]["Result"] | null;
             waiting: components["schemas"]["Waiting"] | null;
+        };
+        /**
+         * Stretch
+         * @description What to add to the replay. It ends on a meal.
+         */
+        Stretch: {
+            /**
+             * Type
+             * @default stretch
+             * @constant
+             */
+            type: "stretch";
+            /** Moves */
+            moves: string;
+            /** Foods */
+            foods: [
+                number,
+                number
+            ][];
+            /** Last */
+            last: boolean;
+        };
+        /** Ticket */
+        Ticket: {
+            /** Id */
+            id: string;
+            /**
+             * Preset
+             * @enum {string}
+             */
+            preset: "classic" | "wide";
+            /** Seed */
+            seed: number;
+        };
+        /** TicketWish */
+        TicketWish: {
+            /**
+             * Preset
+             * @enum {string}
+             */
+            preset: "classic" | "wide";
         };
         /** TokenInfo */
         TokenInfo: {
@@ -1951,6 +2298,224 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    hand_out_seed_api_classic_tickets_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TicketWish"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Ticket"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    submit_run_api_classic_runs_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PlayedRun"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Receipt"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show_run_api_classic_runs__run_id__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HighScore"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    download_run_api_classic_runs__run_id__replay_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassicReplayFile"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_high_scores_api_ranklist_classic_get: {
+        parameters: {
+            query?: {
+                preset?: "classic" | "wide";
+                page?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HighScores"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_my_high_scores_api_ranklist_classic_me_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RankedScore"][];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    FlightConversation_api_classic_autopilot_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FlightConversation"];
+                };
             };
             /** @description Refused */
             "4XX": {
@@ -2521,6 +3086,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Playback"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    check_classic_replay_api_playback_classic_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    [key: string]: unknown;
+                };
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassicReplayFile"];
                 };
             };
             /** @description Refused */

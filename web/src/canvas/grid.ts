@@ -2,12 +2,17 @@ export type Cell = readonly [row: number, col: number];
 /** Up, right, down, left. */
 export type Direction = 0 | 1 | 2 | 3;
 
+/** Those four, then up-left and down-right, which only classic snake's Wide board has. */
+export type Heading = Direction | 4 | 5;
+
 export const DIRECTION_WORDS = ["up", "right", "down", "left"] as const;
 export const OFFSETS = [
   [-1, 0],
   [0, 1],
   [1, 0],
   [0, -1],
+  [-1, -1],
+  [1, 1],
 ] as const;
 
 export interface GridSize {

@@ -1,22 +1,31 @@
 <script setup lang="ts">
 import { ChevronUp } from "@lucide/vue";
 
-import { type Direction, DIRECTION_WORDS } from "@/canvas/grid";
+import { type Direction, DIRECTION_WORDS, type Heading } from "@/canvas/grid";
 
-defineEmits<{ press: [direction: Direction] }>();
+const { diagonals } = defineProps<{ diagonals?: boolean }>();
+const emit = defineEmits<{ press: [direction: Direction]; diagonal: [heading: Heading] }>();
+
+const WORDS = [...DIRECTION_WORDS, "up-left", "down-right"];
+const DEGREES = [0, 90, 180, 270, 315, 135];
+
+function press(heading: number) {
+  if (heading < DIRECTION_WORDS.length) emit("press", heading as Direction);
+  else emit("diagonal", heading as Heading);
+}
 </script>
 
 <template>
-  <div class="pad">
+  <div class="pad" :class="{ six: diagonals }">
     <button
-      v-for="(word, direction) in DIRECTION_WORDS"
+      v-for="(word, heading) in diagonals ? WORDS : DIRECTION_WORDS"
       :key="word"
       :style="{ gridArea: word }"
       :aria-label="$t(`direction.${word}`)"
-      @pointerdown.prevent="$emit('press', direction as Direction)"
-      @keydown.enter.space.prevent="$emit('press', direction as Direction)"
+      @pointerdown.prevent="press(heading)"
+      @keydown.enter.space.prevent="press(heading)"
     >
-      <ChevronUp :size="30" :stroke-width="3" :style="{ rotate: `${direction * 90}deg` }" />
+      <ChevronUp :size="30" :stroke-width="3" :style="{ rotate: `${DEGREES[heading]}deg` }" />
     </button>
   </div>
 </template>
@@ -28,6 +37,10 @@ defineEmits<{ press: [direction: Direction] }>();
   grid-template: ". up ." 3.4rem "left down right" 3.4rem / 1fr 1fr 1fr;
   gap: 0.45rem 0.3rem;
   touch-action: none;
+}
+
+.six {
+  grid-template: "up-left up ." 3rem "left . right" 3rem ". down down-right" 3rem / 1fr 1fr 1fr;
 }
 
 button {

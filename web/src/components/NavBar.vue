@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Bot, Clapperboard, Languages, Moon, Sun, Swords, Trophy } from "@lucide/vue";
+import { Apple, Bot, Clapperboard, Languages, Moon, Sun, Swords, Trophy } from "@lucide/vue";
 import { useDark } from "@vueuse/core";
 import { useRoute } from "vue-router";
 
@@ -9,6 +9,7 @@ import logo from "@/styles/logo.svg";
 
 const SECTIONS = [
   { name: "pk", path: "/pk/", icon: Swords },
+  { name: "classic", path: "/classic/", icon: Apple },
   { name: "records", path: "/record/", icon: Clapperboard },
   { name: "ranklist", path: "/ranklist/", icon: Trophy },
   { name: "bots", path: "/user/bot/", icon: Bot },

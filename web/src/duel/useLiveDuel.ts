@@ -95,7 +95,8 @@ export function useLiveDuel(initial: Schemas["GameInfo"]) {
   watch(openTurn, (open) => steering.follow(open));
 
   /** The server does not tell a page of its own choices. */
-  const isAwaited = (seat: Seat) => !!waiting.value?.seats.includes(seat) && steering.choiceOf(seat) === undefined;
+  const isAwaited = (seat: Seat) =>
+    !!waiting.value?.seats.includes(seat) && steering.choiceOf(seat) === undefined;
 
   // Without this, the server could not tell a connection that died silently from a slow player.
   const onTheClock = (seat: Seat) => !!waiting.value?.left_ms && isAwaited(seat);

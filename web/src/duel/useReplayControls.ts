@@ -1,4 +1,5 @@
 import { computed, reactive, ref, watch } from "vue";
+import { useRoute } from "vue-router";
 
 import { TURNS_PER_SECOND } from "@/canvas/duel/picture";
 import { listenToKeys } from "@/canvas/keys";
@@ -7,9 +8,18 @@ import { useWhileMounted } from "@/composables/useWhileMounted";
 
 export const SPEEDS = [0.5, 1, 2, 4, 8];
 
+/** How fast a game goes at 1×, and the multiples on offer. */
+export interface Pace {
+  turnsPerSecond: number;
+  speeds: readonly number[];
+}
+
+const DUEL_PACE: Pace = { turnsPerSecond: TURNS_PER_SECOND, speeds: SPEEDS };
+
 /** Play, pause, step and scrub, by button or key. Without a `firstTurn` it starts playing. */
-export function useReplayControls(lastTurn: number, firstTurn?: number) {
-  const playhead = reactive(new Playhead(TURNS_PER_SECOND));
+export function useReplayControls(lastTurn: number, firstTurn?: number, pace = DUEL_PACE) {
+  const { turnsPerSecond, speeds } = pace;
+  const playhead = reactive(new Playhead(turnsPerSecond));
   const playing = ref(false);
   const turn = computed(() => (playing.value ? Math.ceil(playhead.at) : playhead.target));
   const within = (wanted: number) => Math.min(Math.max(wanted, 0), lastTurn);
@@ -33,7 +43,7 @@ export function useReplayControls(lastTurn: number, firstTurn?: number) {
   }
 
   function changeSpeed(notches: number) {
-    playhead.speed = SPEEDS[SPEEDS.indexOf(playhead.speed) + notches] ?? playhead.speed;
+    playhead.speed = speeds[speeds.indexOf(playhead.speed) + notches] ?? playhead.speed;
   }
 
   const toggle = () => (playing.value ? step(0) : play());
@@ -60,7 +70,13 @@ export function useReplayControls(lastTurn: number, firstTurn?: number) {
 
   if (firstTurn === undefined) play();
   else seek(firstTurn);
-  return reactive({ playhead, playing, turn, lastTurn, toggle, step, seek });
+  return reactive({ playhead, playing, turn, lastTurn, speeds, toggle, step, seek });
+}
+
+/** The turn that the page's address names, if any. */
+export function useLinkedTurn(): number | undefined {
+  const turn = Number.parseInt(String(useRoute().query.turn));
+  return Number.isNaN(turn) ? undefined : turn;
 }
 
 export type ReplayControls = ReturnType<typeof useReplayControls>;

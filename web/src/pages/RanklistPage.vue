@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed } from "vue";
+import { computed, defineAsyncComponent } from "vue";
 import { useRouter } from "vue-router";
 
 import PlayerRanks from "@/components/ranklist/PlayerRanks.vue";
@@ -8,6 +8,7 @@ import { useQuery } from "@/composables/useQuery";
 
 const TABS = {
   players: PlayerRanks,
+  classic: defineAsyncComponent(() => import("@/components/ranklist/ClassicRanks.vue")),
 };
 const NAMES = Object.keys(TABS) as (keyof typeof TABS)[];
 

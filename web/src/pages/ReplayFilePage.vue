@@ -1,11 +1,12 @@
 <script setup lang="ts">
 import { ChevronLeft, ChevronRight } from "@lucide/vue";
 import { useDropZone } from "@vueuse/core";
-import { computed, onUnmounted, shallowRef, watch } from "vue";
+import { type Component, computed, onUnmounted, shallowRef, watch } from "vue";
 import { useI18n } from "vue-i18n";
 import { useRoute, useRouter } from "vue-router";
 
-import { answer, api, refusal, type Schemas } from "@/api/client";
+import { answer, api, refusal } from "@/api/client";
+import RunViewer from "@/components/classic/RunViewer.vue";
 import ReplayViewer from "@/components/duel/ReplayViewer.vue";
 import OpenFileButton from "@/components/OpenFileButton.vue";
 import ProblemNote from "@/components/ProblemNote.vue";
@@ -29,7 +30,7 @@ const number = computed(() =>
   Math.min(Math.max(Math.trunc(Number(route.query.game)) || 1, 1), entries.value.length),
 );
 const entry = computed(() => entries.value[number.value - 1]);
-const shown = shallowRef<{ playback: Schemas["Playback"]; key: symbol }>();
+const shown = shallowRef<{ viewer: Component; props: object; key: symbol }>();
 const where = computed(() => {
   const name = file.value?.name;
   return entry.value?.line ? t("replay.where", { name, line: entry.value.line }) : name;
@@ -42,18 +43,24 @@ async function fetchSource(address: string) {
   served.value = new File([await response.blob()], decodeURIComponent(name ?? "replay"));
 }
 
+/** Has the server check a game, and picks the viewer for its kind. */
+async function read(chosen: Entry) {
+  const body = chosen.decode() as Record<string, unknown>;
+  if (body?.game === "classic") {
+    const replay = await answer(api.POST("/api/playback/classic", { body }));
+    return { viewer: RunViewer, props: { replay, fileName: `classic-${number.value}.json` } };
+  }
+  const playback = await answer(api.POST("/api/playback", { body }));
+  return { viewer: ReplayViewer, props: { playback, fileName: `duel-${number.value}.json` } };
+}
+
 watch(file, async (chosen) => {
   entries.value = [];
   if (chosen) entries.value = (await attempt(() => splitReplayFile(chosen))) ?? [];
 });
 watch(entry, async (chosen) => {
-  const playback =
-    chosen &&
-    (await attempt(() => {
-      const body = chosen.decode() as Record<string, unknown>;
-      return answer(api.POST("/api/playback", { body }));
-    }));
-  if (chosen === entry.value) shown.value = playback && { playback, key: Symbol() };
+  const game = chosen && (await attempt(() => read(chosen)));
+  if (chosen === entry.value) shown.value = game && { ...game, key: Symbol() };
 });
 
 const show = (game: number) => router.replace({ query: { game } });
@@ -64,9 +71,9 @@ if (source) void attempt(() => fetchSource(source));
 
 <template>
   <component
-    :is="shown ? ReplayViewer : 'div'"
+    :is="shown?.viewer ?? 'div'"
     :key="shown?.key"
-    v-bind="shown && { playback: shown.playback, fileName: `duel-${number}.json` }"
+    v-bind="shown?.props"
     :linkable="shown && !opened.file"
     :class="{ 'narrow stack gap-page': !shown }"
   >

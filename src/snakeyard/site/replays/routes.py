@@ -2,6 +2,8 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Response
 
+from snakeyard.games.classic import verification as classic
+from snakeyard.games.classic.replay import ClassicReplayFile, as_file
 from snakeyard.games.duel.verification import verify
 from snakeyard.site.pools import TheComputePool
 from snakeyard.site.replays.playback import Playback, play_back
@@ -16,3 +18,14 @@ async def play_back_replay(
     """Every position of one recorded game, in either file format. Nothing is stored."""
     text = await pool.run(lambda: play_back(verify(record)).model_dump_json())
     return Response(text, media_type="application/json")
+
+
+@router.post("/playback/classic")
+async def check_classic_replay(
+    record: Annotated[dict[str, Any], Body()], pool: TheComputePool
+) -> ClassicReplayFile:
+    """One recorded run, held to the rules and with its defaults filled in. Nothing is stored.
+
+    The page works out the positions: those of a long run would fill hundreds of megabytes.
+    """
+    return await pool.run(lambda: as_file(classic.verify(record)))

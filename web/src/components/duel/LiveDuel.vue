@@ -83,7 +83,14 @@ function doing(seat: Seat): string | undefined {
     </template>
 
     <DuelBoard ref="board" :picture @frame="playhead.advance($event)">
-      <StartOverlay v-if="waiting && !begun" :waiting :left-ms :me :awaited="me !== undefined && game.isAwaited(me)" @ready="game.ready" />
+      <StartOverlay
+        v-if="waiting && !begun"
+        :waiting
+        :left-ms
+        :me
+        :awaited="me !== undefined && game.isAwaited(me)"
+        @ready="game.ready"
+      />
     </DuelBoard>
     <div v-if="seats.length && !result" class="pads touch-only">
       <DirectionPad
@@ -126,7 +133,11 @@ function doing(seat: Seat): string | undefined {
             <Flag :size="18" :class="`seat-${seat}`" color="var(--seat)" />
             {{
               $t(
-                info.held_seats.length > 1 ? `duel.resignAs.${seat}` : begun ? "duel.resign" : "duel.callOff",
+                info.held_seats.length > 1
+                  ? `duel.resignAs.${seat}`
+                  : begun
+                    ? "duel.resign"
+                    : "duel.callOff",
               )
             }}
           </ConfirmButton>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Pause, Play, StepBack, StepForward } from "@lucide/vue";
 
-import { type ReplayControls, SPEEDS } from "@/duel/useReplayControls";
+import type { ReplayControls } from "@/duel/useReplayControls";
 
 const { controls } = defineProps<{ controls: ReplayControls }>();
 const { playhead } = controls;
@@ -32,7 +32,7 @@ const { playhead } = controls;
     />
     <span class="counter">{{ controls.turn }} / {{ controls.lastTurn }}</span>
     <select v-model="playhead.speed" class="form-select w-auto" :aria-label="$t('replay.speed')">
-      <option v-for="speed in SPEEDS" :key="speed" :value="speed">{{ speed }}×</option>
+      <option v-for="speed in controls.speeds" :key="speed" :value="speed">{{ speed }}×</option>
     </select>
   </div>
 </template>

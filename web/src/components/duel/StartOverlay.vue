@@ -10,11 +10,7 @@ defineEmits<{ ready: [] }>();
   <div class="overlay">
     <div v-if="waiting.phase === 'ready'" class="card stack text-center pop" :class="`seat-${me}`">
       <h2 v-if="me !== undefined" class="m-0">{{ $t(`duel.youAre.${me}`) }}</h2>
-      <button
-        v-if="awaited"
-        class="btn btn-primary btn-lg"
-        @click="$emit('ready')"
-      >
+      <button v-if="awaited" class="btn btn-primary btn-lg" @click="$emit('ready')">
         {{ $t("duel.ready") }} <kbd class="keys-only" aria-hidden="true">↵</kbd>
       </button>
       <span v-else>{{ $t(me === undefined ? "duel.gathering" : "duel.awaitingOpponent") }}</span>

@@ -1,4 +1,4 @@
-"""Accounts, duels and bots."""
+"""Create the tables."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -77,6 +77,50 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("challenges", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_challenges_user_id"), ["user_id"], unique=False)
+
+    op.create_table(
+        "classic_runs",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("public_id", sa.Text(), nullable=False),
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("preset", sa.Text(), nullable=False),
+        sa.Column("is_best", sa.Boolean(), nullable=False),
+        sa.Column("score", sa.Integer(), nullable=False),
+        sa.Column("steps", sa.Integer(), nullable=False),
+        sa.Column("played_at", sa.BigInteger(), nullable=False),
+        sa.Column("seed", sa.BigInteger(), nullable=False),
+        sa.Column("moves", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_classic_runs_user_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_classic_runs")),
+        sa.UniqueConstraint("public_id", name=op.f("uq_classic_runs_public_id")),
+    )
+    with op.batch_alter_table("classic_runs", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_classic_runs_preset_is_best_score"),
+            ["preset", "is_best", "score"],
+            unique=False,
+        )
+        batch_op.create_index(batch_op.f("ix_classic_runs_user_id"), ["user_id"], unique=False)
+
+    op.create_table(
+        "classic_tickets",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("public_id", sa.Text(), nullable=False),
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("preset", sa.Text(), nullable=False),
+        sa.Column("seed", sa.BigInteger(), nullable=False),
+        sa.Column("issued_at", sa.BigInteger(), nullable=False),
+        sa.Column("used", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_classic_tickets_user_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_classic_tickets")),
+        sa.UniqueConstraint("public_id", name=op.f("uq_classic_tickets_public_id")),
+    )
+    with op.batch_alter_table("classic_tickets", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_classic_tickets_user_id"), ["user_id"], unique=False)
 
     op.create_table(
         "duels",

@@ -1,0 +1,1 @@
+"""Classic snake: seeds, high scores, and the autopilot on show."""

@@ -1,0 +1,124 @@
+"""Each player's best run on each preset, and the ranklist that they make."""
+
+import secrets
+from datetime import datetime
+
+from pydantic import BaseModel
+from sqlalchemy import Select, func, select
+from sqlalchemy.orm import Session, contains_eager, joinedload, undefer
+
+from snakeyard.games.classic.rules import Run
+from snakeyard.games.classic.settings import Preset
+from snakeyard.site.accounts.tables import UserRow
+from snakeyard.site.classic import tickets
+from snakeyard.site.classic.tables import RunRow
+from snakeyard.site.classic.tickets import Ticket
+from snakeyard.site.ranklist.standings import PAGE_SIZE
+from snakeyard.site.refusals import Refusal
+
+
+class HighScore(BaseModel):
+    id: str
+    """Of the run."""
+    preset: Preset
+    player_id: int
+    name: str
+    score: int
+    steps: int
+    played_at: datetime
+
+
+class RankedScore(HighScore):
+    rank: int
+    """Equal scores share one."""
+
+
+class HighScores(BaseModel):
+    items: list[RankedScore]
+    page: int
+    more: bool
+
+
+class Receipt(BaseModel):
+    score: int
+    """As the server worked it out."""
+    new_best: RankedScore | None
+    """The run, if it beat its player's best. Any other is not kept."""
+
+
+def record(session: Session, user_id: int, ticket: Ticket, run: Run) -> Receipt:
+    # One player's runs go in one at a time, even where the database has many writers.
+    user = session.get(UserRow, user_id, with_for_update=True)
+    tickets.use(session, user_id, ticket.id)
+    best = session.scalar(_bests().where(RunRow.user_id == user_id, RunRow.preset == ticket.preset))
+    if run.score <= (best.score if best else 0):
+        return Receipt(score=run.score, new_best=None)
+    if best:
+        best.is_best = False
+    row = RunRow(
+        public_id=secrets.token_hex(8),
+        user=user,
+        preset=ticket.preset,
+        is_best=True,
+        score=run.score,
+        steps=run.steps,
+        seed=ticket.seed,
+        moves=run.moves,
+    )
+    session.add(row)
+    session.flush()
+    return Receipt(score=run.score, new_best=_ranked(row, _rank(session, row)))
+
+
+def bests_of(session: Session, user_id: int) -> list[RankedScore]:
+    rows = session.scalars(_bests().where(RunRow.user_id == user_id).order_by(RunRow.preset))
+    return [_ranked(row, _rank(session, row)) for row in rows.all()]
+
+
+def page_of(session: Session, preset: Preset, page: int) -> HighScores:
+    """Best first; of equal scores, the earlier."""
+    skipped = (page - 1) * PAGE_SIZE
+    listed = _bests().where(RunRow.preset == preset).order_by(RunRow.score.desc(), RunRow.id)
+    window = listed.options(contains_eager(RunRow.user)).offset(skipped).limit(PAGE_SIZE + 1)
+    rows = session.scalars(window).all()
+    # Only the first score can be shared with an earlier page.
+    ranks = {row.score: _rank(session, row) for row in rows[:1]}
+    items = [
+        _ranked(row, ranks.setdefault(row.score, place))
+        for place, row in enumerate(rows[:PAGE_SIZE], start=skipped + 1)
+    ]
+    return HighScores(items=items, page=page, more=len(rows) > PAGE_SIZE)
+
+
+def find(session: Session, run_id: str) -> RunRow:
+    whole = select(RunRow).options(joinedload(RunRow.user), undefer(RunRow.moves))
+    row = session.scalar(whole.filter_by(public_id=run_id))
+    if not row:
+        raise Refusal(404, "no_such_run", "there is no such run")
+    return row
+
+
+def describe(row: RunRow) -> HighScore:
+    return HighScore(
+        id=row.public_id,
+        preset=row.preset,
+        player_id=row.user_id,
+        name=row.user.name or "",
+        score=row.score,
+        steps=row.steps,
+        played_at=row.played_at,
+    )
+
+
+def _bests() -> Select[RunRow]:
+    is_best = RunRow.is_best == True  # noqa: E712 - a bare column would not use the index
+    return select(RunRow).join(RunRow.user).where(is_best, ~UserRow.banned)
+
+
+def _rank(session: Session, row: RunRow) -> int:
+    better = _bests().where(RunRow.preset == row.preset, RunRow.score > row.score)
+    return 1 + (session.scalar(better.with_only_columns(func.count(RunRow.id))) or 0)
+
+
+def _ranked(row: RunRow, rank: int) -> RankedScore:
+    return RankedScore(rank=rank, **dict(describe(row)))

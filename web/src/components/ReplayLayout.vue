@@ -1,0 +1,62 @@
+<script setup lang="ts">
+import { Download } from "@lucide/vue";
+import { useObjectUrl, watchDebounced } from "@vueuse/core";
+import { computed } from "vue";
+import { useRoute, useRouter } from "vue-router";
+
+import type { ReplayControls } from "@/duel/useReplayControls";
+
+import CopyButton from "./CopyButton.vue";
+import ReplayBar from "./duel/ReplayBar.vue";
+import GameLayout from "./GameLayout.vue";
+
+const { controls, replay, linkable } = defineProps<{
+  controls: ReplayControls;
+  /** What the download holds. */
+  replay: object;
+  fileName: string;
+  /** Whether the address alone brings this game back. */
+  linkable?: boolean;
+}>();
+const route = useRoute();
+const router = useRouter();
+
+const here = computed(() => ({ query: { ...route.query, turn: controls.turn } }));
+const link = computed(() => location.origin + router.resolve(here.value).href);
+const download = useObjectUrl(new Blob([JSON.stringify(replay)], { type: "application/json" }));
+
+const path = route.path;
+watchDebounced(
+  () => !controls.playing && controls.turn,
+  (turn) => linkable && turn !== false && route.path === path && router.replace(here.value),
+  { debounce: 200 },
+);
+</script>
+
+<template>
+  <GameLayout>
+    <template #head><slot name="head" /></template>
+
+    <slot name="board" />
+    <ReplayBar :controls />
+
+    <template #side>
+      <section class="card stack">
+        <slot name="ending" />
+        <div class="button-row">
+          <CopyButton v-if="linkable" :text="link">{{ $t("replay.link") }}</CopyButton>
+          <a class="btn" :href="download" :download="fileName">
+            <Download :size="18" /> {{ $t("replay.download") }}
+          </a>
+          <slot name="actions" />
+        </div>
+        <p class="keys-only muted small m-0">
+          <kbd>{{ $t("replay.space") }}</kbd> {{ $t("replay.play") }} &nbsp; <kbd>←</kbd>
+          <kbd>→</kbd> {{ $t("replay.step") }} &nbsp; <kbd>↑</kbd> <kbd>↓</kbd>
+          {{ $t("replay.speed") }}
+        </p>
+      </section>
+      <slot />
+    </template>
+  </GameLayout>
+</template>

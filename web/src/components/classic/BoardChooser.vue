@@ -1,0 +1,39 @@
+<script setup lang="ts">
+import { toRefs } from "vue";
+
+import { SIDE, STEP_MS } from "@/classic/settings";
+import { type BoardChoice, BOARDS } from "@/classic/useBoardChoice";
+import { giveKeysToTheGame } from "@/classic/useSteering";
+import SegmentedChoice from "@/components/SegmentedChoice.vue";
+
+import NumberField from "./NumberField.vue";
+
+const { choice } = defineProps<{ choice: BoardChoice }>();
+const { name, own } = toRefs(choice);
+</script>
+
+<template>
+  <!-- A click with no count came from the keyboard, whose user is still choosing. -->
+  <SegmentedChoice
+    v-slot="{ option }"
+    v-model="name"
+    :label="$t('setup.board')"
+    :options="BOARDS"
+    hide-label
+    @click="$event.detail && giveKeysToTheGame()"
+  >
+    {{ $t(`classic.preset.${option}`) }}
+  </SegmentedChoice>
+  <template v-if="name === 'custom'">
+    <div class="d-flex gap-2">
+      <NumberField v-model="own.rows" :label="$t('setup.rows')" v-bind="SIDE" />
+      <NumberField v-model="own.cols" :label="$t('setup.cols')" v-bind="SIDE" />
+      <NumberField v-model="own.step_ms" :label="$t('classic.stepMs')" v-bind="STEP_MS" />
+    </div>
+    <label class="form-check form-switch m-0">
+      <input v-model="own.body_kills" class="form-check-input" type="checkbox" />
+      {{ $t("classic.bodyKills") }}
+    </label>
+  </template>
+  <p v-else class="muted small m-0">{{ $t(`classic.about.${name}`) }}</p>
+</template>

@@ -1,0 +1,157 @@
+<script setup lang="ts">
+import { Gamepad2, Pause, Play, RotateCcw } from "@lucide/vue";
+import { computed, watch } from "vue";
+
+import { listenToKeys } from "@/canvas/keys";
+import { SPEEDS } from "@/classic/replay";
+import { SIDE } from "@/classic/settings";
+import { STEPS_PER_SECOND, useAutopilot } from "@/classic/useAutopilot";
+import { giveKeysToTheGame } from "@/classic/useSteering";
+import ClassicBoard from "@/components/classic/ClassicBoard.vue";
+import NumberField from "@/components/classic/NumberField.vue";
+import ReplayButton from "@/components/classic/ReplayButton.vue";
+import RunEnding from "@/components/classic/RunEnding.vue";
+import RunFigures from "@/components/classic/RunFigures.vue";
+import GameLayout from "@/components/GameLayout.vue";
+import ProblemNote from "@/components/ProblemNote.vue";
+import SegmentedChoice from "@/components/SegmentedChoice.vue";
+import { useQuery } from "@/composables/useQuery";
+import { useWhileMounted } from "@/composables/useWhileMounted";
+
+const SQUARES = [10, 20, 30];
+const USUAL_SIDE = 20;
+const USUAL_SPEED = 2;
+
+const query = useQuery();
+const { run, playhead, picture, paused, over, preparing, problem, start, advance } = useAutopilot();
+
+const side = (name: string) =>
+  computed({
+    get: () => Math.min(Math.max(query.number(name) ?? USUAL_SIDE, SIDE.min), SIDE.max),
+    set: (cells) => query.set({ [name]: cells }),
+  });
+const [rows, cols] = [side("rows"), side("cols")];
+const square = computed({
+  get: () => (rows.value === cols.value ? rows.value : 0),
+  set: (cells) => query.set({ rows: cells, cols: cells }),
+});
+const restart = () => start({ rows: rows.value, cols: cols.value });
+watch([rows, cols], restart, { immediate: true });
+
+playhead.speed = USUAL_SPEED;
+const notch = computed({
+  get: () => SPEEDS.indexOf(playhead.speed),
+  set: (index) => (playhead.speed = SPEEDS[index] ?? playhead.speed),
+});
+
+const figures = computed(() => {
+  const length = 1 + (run.value?.scoreAfter(playhead.at) ?? 0);
+  const cells = run.value ? run.value.settings.rows * run.value.settings.cols : Infinity;
+  return {
+    length,
+    filled: `${Math.floor((100 * length) / cells)}%`,
+    steps: Math.floor(playhead.at),
+  };
+});
+
+const keys: Record<string, () => unknown> = {
+  Space: () => (paused.value = !paused.value),
+  ArrowUp: () => notch.value++,
+  ArrowDown: () => notch.value--,
+  Enter: () => over.value && restart(),
+};
+useWhileMounted(() =>
+  listenToKeys((code) => {
+    keys[code]?.();
+    return code in keys;
+  }),
+);
+</script>
+
+<template>
+  <GameLayout>
+    <template #head><RunFigures :figures /></template>
+
+    <ClassicBoard :picture @frame="advance">
+      <p v-if="preparing" class="card flex-row align-items-center gap-2 m-0" role="status">
+        <span class="spinner-border spinner-border-sm" /> {{ $t("autopilot.preparing") }}
+      </p>
+      <ProblemNote v-else-if="playhead.settled" class="mx-3" :problem />
+    </ClassicBoard>
+    <div class="d-flex align-items-center gap-2">
+      <button
+        class="btn btn-primary btn-icon"
+        :aria-label="$t(paused ? 'replay.play' : 'replay.pause')"
+        @click="paused = !paused"
+      >
+        <component :is="paused ? Play : Pause" :size="20" fill="currentColor" />
+      </button>
+      <input
+        v-model.number="notch"
+        class="speed"
+        type="range"
+        :max="SPEEDS.length - 1"
+        :aria-label="$t('replay.speed')"
+        :aria-valuetext="`${playhead.speed}×`"
+      />
+      <span class="pace">
+        {{ $t("autopilot.pace", { steps: playhead.speed * STEPS_PER_SECOND }) }}
+      </span>
+    </div>
+
+    <template #side>
+      <section v-if="over && run" class="card stack pop">
+        <RunEnding :run />
+        <ReplayButton :run />
+      </section>
+      <section class="card stack">
+        <header v-if="!over">
+          <h1 class="fs-3">{{ $t("autopilot.title") }}</h1>
+          <p class="muted small m-0">{{ $t("autopilot.about") }}</p>
+        </header>
+        <SegmentedChoice
+          v-slot="{ option }"
+          v-model="square"
+          :label="$t('setup.board')"
+          :options="SQUARES"
+          hide-label
+          @click="$event.detail && giveKeysToTheGame()"
+        >
+          {{ option }} × {{ option }}
+        </SegmentedChoice>
+        <div class="d-flex gap-2">
+          <NumberField v-model="rows" :label="$t('setup.rows')" v-bind="SIDE" />
+          <NumberField v-model="cols" :label="$t('setup.cols')" v-bind="SIDE" />
+        </div>
+        <p v-if="(rows * cols) % 2" class="muted small m-0">{{ $t("autopilot.odd") }}</p>
+        <div class="button-row">
+          <button class="btn" :class="{ 'btn-primary': over || problem }" @click="restart">
+            <RotateCcw :size="18" /> {{ $t("autopilot.again") }}
+          </button>
+          <RouterLink class="btn" to="/classic/">
+            <Gamepad2 :size="18" /> {{ $t("autopilot.playYourself") }}
+          </RouterLink>
+        </div>
+        <p class="keys-only muted small m-0">
+          <kbd>{{ $t("replay.space") }}</kbd> {{ $t("replay.pause") }} &nbsp; <kbd>↑</kbd>
+          <kbd>↓</kbd> {{ $t("replay.speed") }}
+        </p>
+      </section>
+    </template>
+  </GameLayout>
+</template>
+
+<style scoped>
+.speed {
+  flex: 1;
+  min-width: 3rem;
+  height: 2rem;
+  accent-color: var(--leaf);
+}
+
+.pace {
+  min-width: 7.2em;
+  font-weight: 500;
+  text-align: right;
+}
+</style>

@@ -1,0 +1,35 @@
+<script setup lang="ts">
+import { answer, api } from "@/api/client";
+import RunViewer from "@/components/classic/RunViewer.vue";
+import OpenFileButton from "@/components/OpenFileButton.vue";
+import PlayerName from "@/components/PlayerName.vue";
+import ProblemNote from "@/components/ProblemNote.vue";
+import { useLoaded } from "@/composables/useLoaded";
+
+const { id } = defineProps<{ id: string }>();
+
+const { value: record, problem } = useLoaded(async () => {
+  const params = { path: { run_id: id } };
+  const [info, replay] = await Promise.all([
+    answer(api.GET("/api/classic/runs/{run_id}", { params })),
+    answer(api.GET("/api/classic/runs/{run_id}/replay", { params })),
+  ]);
+  return { ...info, replay };
+});
+</script>
+
+<template>
+  <RunViewer v-if="record" :replay="record.replay" :file-name="`classic-${id}.json`" linkable>
+    <template #player>
+      <div class="d-flex align-items-center justify-content-between gap-2">
+        <PlayerName
+          :player="{ kind: 'account', id: record.player_id, name: record.name }"
+          :size="40"
+        />
+        <span class="tag">{{ $t(`classic.preset.${record.preset}`) }}</span>
+      </div>
+    </template>
+    <template #actions><OpenFileButton /></template>
+  </RunViewer>
+  <ProblemNote :problem />
+</template>

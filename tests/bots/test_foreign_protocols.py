@@ -52,7 +52,7 @@ KOB_PROGRAMS = {
         #include <iostream>
         int main(int, char** argv) {
             std::string given, typed;
-            std::ifstream("input.txt") >> given;
+            std::ifstream("/judge/input.txt") >> given;
             std::cin >> typed;
             std::cerr << given;
             std::cout << (given == typed && given == argv[1]);
@@ -108,7 +108,10 @@ BOTZONE_PROGRAMS = {
 #include <iostream>
 #include <tr1/unordered_map>
 #include "jsoncpp/json.h"
+using namespace std;
+int size;
 int main() {
+    size = 0;
     std::string text, line;
     while (getline(std::cin, line)) text += line;
     Json::Value in, out;

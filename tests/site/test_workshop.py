@@ -133,16 +133,16 @@ def test_a_twenty_first_bot_is_refused(author):
 
 
 def test_games_queue_for_runners_in_order_and_nobody_takes_them_all(tmp_path, visit):
-    with serving(tmp_path, runners=2) as server:
+    with serving(tmp_path, runners=3, runner_idle_s=600) as server:
         greedy, second, third = visit(server).sign_up(), visit(server), visit(server)
         opponent = f"bot:{new_bot(greedy)}"
-        clients = [greedy, greedy, second, third]
+        clients = [greedy, greedy, greedy, second, third]
         sockets = [c.follow(c.start_duel("me", opponent), "full=true") for c in clients]
-        assert [s.next()["waiting"]["queue_place"] for s in sockets] == [None, 1, None, 2]
+        assert [s.next()["waiting"]["queue_place"] for s in sockets] == [None, None, 1, None, 2]
 
-        sockets[2].send("resign", seat=0)
-        sockets[3].move(0, 1, "up")
-        assert sockets[3].turn(1)["waiting"]["queue_place"] is None
+        sockets[3].send("resign", seat=0)
+        sockets[4].move(0, 1, "up")
+        assert sockets[4].turn(1)["waiting"]["queue_place"] is None
 
 
 @pytest.mark.parametrize("language", ["python", "cpp"])
@@ -178,3 +178,25 @@ def test_a_bot_killed_from_outside_is_started_again_and_does_not_lose(tmp_path, 
         socket.send("resign", seat=0)
         socket.ending()
         assert bot_processes(server) == []
+
+
+def test_a_person_who_does_not_move_gives_way_and_can_play_on_later(tmp_path, visit):
+    with serving(tmp_path, runners=2, runner_idle_s=0.1) as server:
+        author = visit(server).sign_up()
+        opponent = f"bot:{new_bot(author)}"
+        idlers = [c.follow(c.start_duel("me", opponent)) for c in (visit(server), visit(server))]
+        assert trial(author)[-1]["result"]["reason"] == "collision"
+        for socket in idlers:
+            for turn in (1, 2):
+                socket.move(0, turn, "up")
+                assert socket.turn(turn)["result"] is None
+
+
+def test_a_seeker_whose_bot_is_gone_does_not_cost_the_next_their_place(author, visit):
+    bot = new_bot(author)
+    queued = author.socket(f"/api/matchmaking?player=bot:{bot}")
+    author.delete(f"/api/bots/{bot}")
+    patient = visit().sign_up().socket("/api/matchmaking")
+    assert queued.next()["code"] == "no_such_bot"
+    visit().sign_up().socket("/api/matchmaking")
+    assert patient.next()["type"] == "matched"

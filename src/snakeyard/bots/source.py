@@ -37,6 +37,9 @@ SUFFIXES = {
     ".cxx": Language.CPP,
 }
 
+_INPUT_PATH = re.compile(r'"[\w/\\:.-]{0,200}input\.txt"', re.IGNORECASE)
+"""Forks of King of Bots each keep the file in a place of their own."""
+
 # In each table the first match wins.
 _LANGUAGE_SIGNS = {
     Language.CPP: r"^\s*#\s*include\s*[<\"]",
@@ -68,8 +71,9 @@ class Source:
 
     @property
     def code(self) -> str:
-        """The text, however it was saved."""
-        return self.text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        """The text as it is compiled, however it was saved."""
+        code = self.text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        return _INPUT_PATH.sub('"input.txt"', code) if self.protocol is Protocol.KOB else code
 
 
 def check_size(size_bytes: int) -> None:

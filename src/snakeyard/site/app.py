@@ -62,9 +62,9 @@ def create_app(settings: Settings, database: Database) -> FastAPI:
         async with AsyncExitStack() as stack:
             start = stack.enter_async_context
             provide(app, database, Limiter(settings.rates), PasswordPool())
-            runners = Runners(settings.runners)
+            runners = Runners(settings.runners, settings.runner_idle_s)
             hall = await start(Hall(database, runners, settings).open())
-            matchmaker = Matchmaker(hall, settings)
+            matchmaker = Matchmaker(database, hall, settings)
             provide(app, hall, matchmaker, runners, Trials(database, runners))
             provide(app, stack.enter_context(closing(Hangar(settings.classic))))
             await start(

@@ -38,6 +38,7 @@ class Settings(BaseSettings):
     idle_game_s: PositiveFloat = 600
     bots_per_user: PositiveInt = 20
     versions_per_bot: PositiveInt = 200
+    runner_idle_s: PositiveFloat = 20
     runners: PositiveInt | None = None
     spectators: PositiveInt = 500
     classic: ClassicSettings = ClassicSettings()

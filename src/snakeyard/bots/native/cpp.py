@@ -4,7 +4,7 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from snakeyard.bots.build import STARTUP_MS, Build, UnavailableError, run_compiler
+from snakeyard.bots.build import STARTUP_MS, Build, CompileError, UnavailableError, run_compiler
 from snakeyard.bots.child import Child
 from snakeyard.bots.native.jail import INPUT_FILE, Jail, Job
 from snakeyard.bots.source import Protocol, Source
@@ -13,7 +13,7 @@ _START_ALLOWANCE_MS = 100
 _HEADERS = [Path("/usr/include")]
 _JSONCPP = Path("/usr/include/jsoncpp/json/json.h")
 _COMPILE = (
-    "g++ -std=gnu++17 -O2 -march=native -pthread -fpermissive -w -fmax-errors=5 -s "
+    "g++ -O2 -march=native -pthread -fpermissive -w -fmax-errors=5 -s "
     '-D_BOTZONE_ONLINE -I. -I/usr/include/jsoncpp bot.cpp -o bot "$@" >&2 && cat bot'
 )
 
@@ -29,8 +29,7 @@ class Cpp:
         await self._compile("int main() {}", [])
 
     async def build(self, source: Source) -> Build:
-        uses_json = "json/json.h" in source.text or "jsoncpp/json.h" in source.text
-        binary = await self._compile(source.code, ["-ljsoncpp"] * (uses_json and _JSONCPP.exists()))
+        binary = await self._compile_as_its_author_did(source)
 
         async def start(request: str) -> Child:
             if source.protocol is not Protocol.KOB:
@@ -47,8 +46,19 @@ class Cpp:
             size_bytes=len(binary),
         )
 
-    async def _compile(self, code: str, libraries: list[str]) -> bytes:
+    async def _compile_as_its_author_did(self, source: Source) -> bytes:
+        uses_json = "json/json.h" in source.text or "jsoncpp/json.h" in source.text
+        libraries = ["-ljsoncpp"] * (uses_json and _JSONCPP.exists())
+        try:
+            return await self._compile(source.code, ["-std=gnu++17", *libraries])
+        except CompileError as error:
+            # Older programs have globals called `size` or `data`, which C++17 put in `std`.
+            if "is ambiguous" not in str(error):
+                raise
+        return await self._compile(source.code, ["-std=gnu++14", *libraries])
+
+    async def _compile(self, code: str, options: list[str]) -> bytes:
         # Botzone keeps the header under another name than Debian does.
         files = {"bot.cpp": code.encode(), "jsoncpp/json.h": b"#include <json/json.h>\n"}
-        job = Job(["sh", "-c", _COMPILE, "sh", *libraries], files, _HEADERS, compiles=True)
+        job = Job(["sh", "-c", _COMPILE, "sh", *options], files, _HEADERS, compiles=True)
         return await run_compiler(await self.jail.start(job))

@@ -1,5 +1,6 @@
 """Java, compiled once, whatever its class and package are called."""
 
+import asyncio
 import io
 import shutil
 import tarfile
@@ -34,7 +35,7 @@ class Java:
         await run_compiler(await self._run(["-version"], {}))
 
     async def build(self, source: Source) -> Build:
-        outline = Outline(source.code)
+        outline = await asyncio.to_thread(Outline, source.code)
         hosted = outline.kob_class if source.protocol is Protocol.KOB else None
         files = {outline.file_name: outline.without_unused_imports(source.code)}
         if hosted:

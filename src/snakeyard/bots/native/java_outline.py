@@ -3,6 +3,11 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
+
+from snakeyard.bots.build import CompileError
+
+_LONGEST_NAME = 200
 
 _NOT_CODE = re.compile(
     r'//.*|/\*[\s\S]*?(?:\*/|\Z)|"""[\s\S]*?(?:"""|\Z)|"(?:\\.|[^"\\\n])*+"?|\'(?:\\.|[^\'\\\n])*+\'?'
@@ -24,8 +29,10 @@ class Outline:
         package = re.search(r"\bpackage ([\w.]+) ?;", self._bare)
         self.package = package[1] if package else ""
         self._types = self._top_types()
+        if any(len(self.package + each.name) > _LONGEST_NAME for each in self._types):
+            raise CompileError(f"a class's full name may have {_LONGEST_NAME} characters")
 
-    @property
+    @cached_property
     def file_name(self) -> str:
         public = (each.name for each in self._types if re.search(r"\bpublic\b", each.heading))
         return f"{next(public, 'Main')}.java"

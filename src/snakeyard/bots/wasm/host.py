@@ -129,7 +129,9 @@ def _run(settings: dict[str, Any]) -> None:
     try:
         status = (_run_python if settings["language"] == "python" else _run_javascript)(settings)
     except Exception as error:  # noqa: BLE001 - a trap, whose backtrace would mean nothing
-        print("The interpreter stopped:", str(error).split("\n")[-1].strip(), file=sys.stderr)
+        print(
+            "The interpreter stopped:", str(error).strip().split("\n")[-1].strip(), file=sys.stderr
+        )
     finally:
         sys.stderr.flush()
         os._exit(status)

@@ -42,9 +42,7 @@ def location(language: Language) -> Path:
     return user_cache_path("snakeyard", appauthor=False) / "wasm" / f"{language}-{digest}.cwasm"
 
 
-async def ensure_built(language: Language) -> None:
-    if location(language).exists():
-        return
+async def build(language: Language) -> None:
     # In a process of its own, which takes its half a gigabyte of memory away with it.
     child = await Child.start([sys.executable, "-m", __name__, language])
     try:

@@ -25,7 +25,6 @@ class Wasm:
         return runtimes.location(self.language)
 
     async def self_test(self) -> None:
-        await runtimes.ensure_built(self.language)
         child = await self._start("self-test", "", "")
         if await run_compiler(child) != b"confined\n":
             raise UnavailableError("its WebAssembly sandbox failed its self-test")
@@ -42,6 +41,8 @@ class Wasm:
         )
 
     async def _start(self, task: str, code: str, request: str) -> Child:
+        if not self._runtime.exists():  # A cache may be cleared at any time.
+            await runtimes.build(self.language)
         settings = {
             "language": self.language,
             "runtime": str(self._runtime),

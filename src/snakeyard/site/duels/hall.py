@@ -23,6 +23,8 @@ from snakeyard.site.workshop.runners import Runners
 
 log = structlog.get_logger()
 
+_ATTEMPTS, _RESUME_S = 3, 2
+
 
 class Hall:
     def __init__(self, database: Database, runners: Runners, settings: Settings) -> None:
@@ -99,18 +101,27 @@ class Hall:
 
     def _launch(self, game: Game) -> None:
         room = self._rooms.setdefault(game.id, Room(game))
-        live = self.live[game.id] = LiveGame(
-            room, self._database, self._journal, self._runners, self._settings
-        )
+        self._seat_players(room)
         self._games_by_user.update(game.terms.user_ids)
-        self._tasks[game.id] = asyncio.create_task(self._run(live))
+        self._tasks[game.id] = asyncio.create_task(self._run(room))
 
-    async def _run(self, live: LiveGame) -> None:
-        game = live.room.game
+    def _seat_players(self, room: Room) -> None:
+        services = self._database, self._journal, self._runners, self._settings
+        self.live[room.game.id] = LiveGame(room, *services)
+
+    async def _run(self, room: Room) -> None:
+        """A fault of ours costs nobody the game: it is resumed, and at last called off."""
+        game = room.game
         try:
-            await live.run()
-        except Exception:
-            log.exception("a game stopped, and will resume at the next start", game=game.id)
+            for _ in range(_ATTEMPTS):
+                try:
+                    return await self.live[game.id].run()
+                except Exception:
+                    log.exception("a game was interrupted", game=game.id)
+                await asyncio.sleep(_RESUME_S)
+                self._seat_players(room)
+                room.show(room.game)
+            return await self.live[game.id].end(None)
         finally:
             del self.live[game.id], self._tasks[game.id]
             self._release(game.terms)

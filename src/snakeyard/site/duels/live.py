@@ -55,12 +55,15 @@ class LiveGame:
         self._all_ready = asyncio.Event()
         self._walked_out = asyncio.Event()
         if game.terms.between_people and not game.duel.turns_played:
-            self._pace.enter("ready", settings.ready_s)
+            self._pace.enter("ready", settings.ready_s, SEATS)
         else:
-            self._pace.enter("move", self._clock_s)
+            self._pace.enter("move", self._clock_s, SEATS)
 
     async def run(self) -> None:
-        ended = await self._play() if self._pace.begun or await self._gather() else None
+        await self.end(await self._play() if self._pace.begun or await self._gather() else None)
+
+    async def end(self, ended: Game | None) -> None:
+        """Store the finished game and show it. None calls it off."""
         self._pace.enter("move", None, awaited=())
         ended = ended or replace(self.room.game, result=store.CALLED_OFF, called_off=True)
         self.room.show(await self._store(lambda: self._database.write(self._finish, ended)))

@@ -8,11 +8,11 @@ from random import Random
 from sqlalchemy import bindparam, delete, select, update
 from sqlalchemy.orm import Session
 
-from snakeyard.games.duel.maps import generate
+from snakeyard.games.duel.maps import BoardSpec, generate
 from snakeyard.games.duel.replay import Reason, Result
 from snakeyard.games.duel.rules import Duel, begin
 from snakeyard.site.accounts.tables import UserRow
-from snakeyard.site.duels.game import Contestant, Game, HouseBot, Person, Terms
+from snakeyard.site.duels.game import Contestant, Game, HouseBot, Person, Terms, UserBot
 from snakeyard.site.duels.rows import contestants_of, game_of
 from snakeyard.site.duels.tables import DuelRow, Outcome, SeatRow, Status
 from snakeyard.site.ranklist.rating import move_ratings
@@ -48,6 +48,13 @@ def create(session: Session, terms: Terms) -> Game:
     session.flush()
     terms = replace(terms, contestants=contestants_of(row))
     return Game(row.id, row.public_id, terms, begin(board))
+
+
+def check_contestant(session: Session, who: Person | UserBot, board: BoardSpec) -> None:
+    """Raises `Refusal` if a user, or the bot that they sent, could not be seated now."""
+    user = _playing_user(session, who.user_id)
+    if isinstance(who, UserBot):
+        current_bot(session, who.bot_id or "", {user.id}, board)
 
 
 def save_turns(session: Session, duels: dict[int, Duel]) -> None:

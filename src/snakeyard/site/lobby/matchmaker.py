@@ -16,11 +16,13 @@ from snakeyard.games.duel.maps import STANDARD
 from snakeyard.site.accounts.user import User
 from snakeyard.site.duels.game import Person, Terms, UserBot
 from snakeyard.site.duels.hall import Hall
+from snakeyard.site.duels.store import check_contestant
 from snakeyard.site.lobby.pairing import create_matchmade, pair_up
 from snakeyard.site.refusals import Refusal
 from snakeyard.site.services import provided
 from snakeyard.site.settings import Settings
 from snakeyard.site.sockets import Connection
+from snakeyard.site.storage.database import Database
 
 _ROUND_S = 0.5
 
@@ -43,7 +45,8 @@ class Ticket:
 
 
 class Matchmaker:
-    def __init__(self, hall: Hall, settings: Settings) -> None:
+    def __init__(self, database: Database, hall: Hall, settings: Settings) -> None:
+        self._database = database
         self._hall = hall
         self._settings = settings
         # One for each user, so nobody can meet themselves.
@@ -74,7 +77,9 @@ class Matchmaker:
                 await self._start(random.sample(pair, 2))
 
     async def _start(self, pair: list[Ticket]) -> None:
-        if not all(self._may_play(ticket) for ticket in pair):
+        for ticket in pair:
+            await self._check(ticket)
+        if any(self.tickets.get(ticket.user.id) is not ticket for ticket in pair):
             return
         for ticket in pair:
             self._remove(ticket)
@@ -90,14 +95,14 @@ class Matchmaker:
             for ticket in pair:
                 ticket.connection.send(Matched(id=game.id))
 
-    def _may_play(self, ticket: Ticket) -> bool:
-        """They may have left, or started other games, since the round began."""
+    async def _check(self, ticket: Ticket) -> None:
+        """Since joining, they may have started other games, deleted their bot or been banned."""
         try:
+            await self._database.read(check_contestant, ticket.contestant, STANDARD)
             self._hall.check_room_for({ticket.user.id})
         except Refusal as refusal:
             ticket.connection.turn_away(refusal)
             self._remove(ticket)
-        return self.tickets.get(ticket.user.id) is ticket
 
     def _remove(self, ticket: Ticket) -> None:
         if self.tickets.get(ticket.user.id) is ticket:

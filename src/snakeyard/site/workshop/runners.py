@@ -2,9 +2,11 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Annotated
+from weakref import WeakValueDictionary
 
 from snakeyard import machine
 from snakeyard.bots.build import MEMORY_MB
@@ -29,13 +31,26 @@ class Booking:
 
 
 class Runners:
-    def __init__(self, count: int | None) -> None:
+    def __init__(self, count: int | None, idle_s: float) -> None:
+        self.idle_s = idle_s
         fitting = (machine.memory_mb() - _SITE_MB) // MEMORY_MB
         self.count = max(2, count or min(fitting, _RUNNERS_PER_CORE * machine.cores()))
         self.sandbox = Sandbox()
         self.cores = asyncio.Semaphore(machine.cores())
         self._held: Counter[int | None] = Counter()
         self._waiting: list[Booking] = []
+        self._turns: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
+
+    @property
+    def in_demand(self) -> bool:
+        return bool(self._waiting)
+
+    @asynccontextmanager
+    async def core(self, user_id: int | None) -> AsyncIterator[None]:
+        """One at a time for each user, so that nobody's slow bots take every core."""
+        turn = self._turns.setdefault(user_id, asyncio.Lock())
+        async with turn, self.cores:
+            yield
 
     async def test_languages(self) -> None:
         for language in reversed(Language):  # Python is last: its runtime may have to be built.
@@ -46,14 +61,16 @@ class Runners:
             raise Refusal(429, "busy", f"{_MOST_WAITING} games are waiting for a runner already")
 
     def book(self, booking: Booking) -> None:
-        self._waiting.append(booking)
-        self._admit()
+        if not booking.granted.is_set() and booking not in self._waiting:
+            self._waiting.append(booking)
+            self._admit()
 
     def release(self, booking: Booking) -> None:
-        """Whether it was granted or is still waiting."""
+        """Whether it was granted, is still waiting, or has been released already."""
         if booking.granted.is_set():
             self._held -= Counter({booking.user_id: booking.bots})
-        else:
+            booking.granted.clear()
+        elif booking in self._waiting:
             self._waiting.remove(booking)
         self._admit()
 
@@ -61,7 +78,7 @@ class Runners:
         """In order of arrival, but passing over anybody who holds half the runners already."""
         for booking in list(self._waiting):
             held = self._held[booking.user_id]
-            if held and held + booking.bots > self.count // 2:
+            if held and held + booking.bots > max(2, self.count // 2):
                 continue
             if self._held.total() + booking.bots > self.count:
                 break

@@ -1,5 +1,6 @@
 """Somebody's bot as a player for the referee."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
@@ -28,17 +29,20 @@ class UploadedPlayer:
         self._runners = runners
         self._booking = booking
         self._program: Program | None = None
+        self._idling: asyncio.Task[None] | None = None
         self._room_left = _TRANSCRIPT_CHARACTERS
         self.turns: list[TurnReport] = []
 
     async def prepare(self) -> Program:
         """Raises `CompileError`."""
+        await self._stop_idling()
+        self._runners.book(self._booking)
         await self._booking.granted.wait()
         if not self._program:
             if not (source := await self._load()):
                 raise CompileError("the bot has been deleted")
             await self._runners.sandbox.require(source.language)
-            async with self._runners.cores:
+            async with self._runners.core(self._booking.user_id):
                 self._program = Program(await self._runners.sandbox.build(source), MOVE_MS)
         return self._program
 
@@ -47,15 +51,30 @@ class UploadedPlayer:
             program = await self.prepare()
         except (CompileError, InputError) as error:
             raise Forfeit(Reason.CRASH, f"could not be built:\n{error}") from None
-        async with self._runners.cores:
+        async with self._runners.core(self._booking.user_id):
             try:
                 return Choice(await program.move(duel, seat))
             finally:
                 self._note(program.last_turn)
+                if self._booking.bots == 1:
+                    self._idling = asyncio.create_task(self._make_way(program))
 
     async def close(self) -> None:
+        await self._stop_idling()
         if self._program:
             await self._program.close()
+
+    async def _make_way(self, program: Program) -> None:
+        """A person who does not move must not keep others waiting. The bot will start afresh."""
+        await asyncio.sleep(self._runners.idle_s)
+        while not self._runners.in_demand:  # noqa: ASYNC110
+            await asyncio.sleep(self._runners.idle_s)
+        self._runners.release(self._booking)
+        await asyncio.shield(program.close())
+
+    async def _stop_idling(self) -> None:
+        if self._idling and self._idling.cancel():
+            await asyncio.wait([self._idling])
 
     def _note(self, report: TurnReport | None) -> None:
         if report:

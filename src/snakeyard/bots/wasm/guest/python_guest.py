@@ -48,6 +48,8 @@ class WitWorld:
         try:
             _do(**json.loads(sys.stdin.readline()))
         except SystemExit as leaving:
+            if isinstance(leaving.code, str):
+                os.write(2, leaving.code.encode(errors="replace"))
             return 1 if leaving.code else 0
         except BaseException as error:  # noqa: BLE001
             _print_own_frames(error)
@@ -102,7 +104,7 @@ def _play(code: str) -> None:
         answer = bot.move(State(Duel(board, snakes, (past, past)), time_left_ms))
         sys.stderr.flush()
         answers.write(
-            f"{answer if isinstance(answer, str) and answer.isalpha() else ascii(answer)}\n"
+            (answer if isinstance(answer, str) and answer.isalpha() else ascii(answer)) + "\n"
         )
         answers.flush()
 
@@ -132,6 +134,7 @@ def _provide_input_file(request: str) -> None:
         return io.BytesIO(request.encode()) if "b" in mode else io.StringIO(request)
 
     builtins.open = io.open = open_input
+    os.path.exists = os.path.isfile = lambda path: path == "input.txt"
 
 
 def _stream(descriptor: int, mode: str) -> TextIO:

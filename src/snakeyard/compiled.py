@@ -31,3 +31,12 @@ def kernel(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """A small kernel that is copied into each kernel that calls it."""
     return cast("Function", numba.njit(inline="always", error_model="numpy")(function))
+
+
+def lean(function: Function) -> Function:
+    """A kernel that creates and returns no array, and so need not count references to any.
+
+    Counting is an atomic operation for each array of a tuple, on each call that passes it on.
+    """
+    options: dict[str, Any] = {"cache": True, "nogil": True, "error_model": "numpy", "_nrt": False}
+    return cast("Function", numba.njit(**options)(function))

@@ -1,0 +1,1 @@
+"""The house snakes of the arena."""

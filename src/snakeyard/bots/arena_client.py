@@ -1,0 +1,71 @@
+"""A client for people's arena bots. docs/arena.md has an example."""
+
+import json
+import re
+from collections.abc import AsyncIterator, Callable
+from typing import NamedTuple
+
+import httpx
+from websockets.asyncio.client import connect
+
+from snakeyard.errors import InputError
+from snakeyard.games.arena import wire
+from snakeyard.games.arena.messages import Died, Welcome
+from snakeyard.games.arena.sight import Sight, Snake
+
+
+class Steering(NamedTuple):
+    heading: float
+    """In radians, clockwise from east."""
+    boost: bool = False
+
+
+Pilot = Callable[[Snake, Sight], Steering]
+
+
+async def lives(
+    site: str,
+    pilot: Pilot,
+    *,
+    colour: int = 1,
+    room: str = "",
+    login: tuple[str, str] | None = None,
+) -> AsyncIterator[Died]:
+    """Play one life after another, asking `pilot` on every tick, and yield each death.
+
+    Raises `InputError` with the server's reason if it refuses or drops the bot.
+    """
+    async with httpx.AsyncClient(base_url=site) as client:
+        if login:
+            await _post(client, "/api/login", username=login[0], password=login[1])
+        url = await socket_address(client, room)
+    async with connect(url, compression=None) as socket:
+        sight = Sight(side=0)
+        async for message in socket:
+            if isinstance(message, bytes):
+                sight.update(message)
+                heading, boost = pilot(sight.me, sight) if sight.me else Steering(0)
+                await socket.send(wire.steer(heading, boost, sight.header.tick))
+                continue
+            match json.loads(message):
+                case {"type": "welcome"}:
+                    sight.side = Welcome.model_validate_json(message).side
+                    await socket.send(wire.play(colour))
+                case {"type": "died"}:
+                    yield Died.model_validate_json(message)
+                    await socket.send(wire.play(colour))
+                case {"type": "error", "detail": detail}:
+                    raise InputError(detail)
+
+
+async def socket_address(client: httpx.AsyncClient, room: str = "") -> str:
+    """Where to connect, with a ticket for whoever `client` is logged in as."""
+    answer = await _post(client, "/api/arena/tickets", room=room)
+    return re.sub("^http", "ws", str(client.base_url.join(answer.json()["url"])))
+
+
+async def _post(client: httpx.AsyncClient, path: str, **body: str) -> httpx.Response:
+    response = await client.post(path, json=body)
+    if response.is_client_error:
+        raise InputError(response.json()["detail"])
+    return response.raise_for_status()

@@ -1,5 +1,6 @@
 import { createRouter, createWebHistory } from "vue-router";
 
+import { arenaRoutes } from "@/arena/routes";
 import { classicRoutes } from "@/classic/routes";
 import PkPage from "@/pages/PkPage.vue";
 import { useMe } from "@/stores/me";
@@ -94,6 +95,7 @@ export const router = createRouter({
       props: true,
       meta: { section: "bots", members: true },
     },
+    ...arenaRoutes,
     ...classicRoutes,
     { path: "/404/", component: () => import("@/pages/NotFoundPage.vue") },
     { path: "/:unknown(.*)", redirect: () => ({ path: "/404/", query: {} }) },

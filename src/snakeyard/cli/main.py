@@ -6,7 +6,19 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from snakeyard.cli import autopilot, connect, doctor, login, match, new, push, serve, verify, watch
+from snakeyard.cli import (
+    arena,
+    autopilot,
+    connect,
+    doctor,
+    login,
+    match,
+    new,
+    push,
+    serve,
+    verify,
+    watch,
+)
 from snakeyard.cli.admin import admin
 from snakeyard.errors import InputError
 
@@ -20,6 +32,7 @@ for command in (
     verify.verify,
     watch.watch,
     autopilot.autopilot,
+    arena.arena,
     new.new,
     doctor.doctor,
     login.login,

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from snakeyard.site.accounts import routes as accounts
 from snakeyard.site.accounts import token_routes
 from snakeyard.site.accounts.passwords import PasswordPool
+from snakeyard.site.arena.service import open_arena
 from snakeyard.site.background import in_background
 from snakeyard.site.classic import routes as classic
 from snakeyard.site.classic.hangar import Hangar
@@ -67,6 +68,7 @@ def create_app(settings: Settings, database: Database) -> FastAPI:
             matchmaker = Matchmaker(database, hall, settings)
             provide(app, hall, matchmaker, runners, Trials(database, runners))
             provide(app, stack.enter_context(closing(Hangar(settings.classic))))
+            await start(open_arena(app, database, settings))
             await start(
                 in_background(
                     matchmaker.run, runners.test_languages, lambda: keep_sweeping(database)

@@ -1,7 +1,9 @@
 """What every request passes through before any route sees it."""
 
+from collections.abc import Callable
 from urllib.parse import urlsplit
 
+from starlette.applications import Starlette
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -64,6 +66,11 @@ class BodyLimit:
         await self._app(scope, receive_within_limit if scope["type"] == "http" else receive, send)
 
 
+def allow_sockets(app: Starlette, origins: Callable[[], list[str]]) -> None:
+    """Let pages connect to whichever other origins are listed when they are served."""
+    app.state.socket_origins = origins
+
+
 class SecurityHeaders:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -73,6 +80,10 @@ class SecurityHeaders:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(_SECURITY_HEADERS)
+                origins: list[str] = getattr(scope["app"].state, "socket_origins", list)()
+                if origins:
+                    sources = " ".join(["'self'", *origins])
+                    headers["Content-Security-Policy"] += f"; connect-src {sources}"
                 headers.setdefault("Cache-Control", "no-store")
             await send(message)
 

@@ -36,13 +36,12 @@ def run(
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
-            # A full collection stalls every live game, so make them smaller and rarer.
+            # Collecting over all that start-up loaded would stall every live game.
             gc.freeze()
-            gc.set_threshold(10_000)
             if self.started:
-                announce(_address(listener))
+                announce(address(listener))
 
-    _allow_many_sockets()
+    allow_many_sockets()
     structlog.configure(logger_factory=structlog.PrintLoggerFactory(sys.stderr))
     config = uvicorn.Config(
         app,
@@ -58,7 +57,7 @@ def run(
     Server(config).run([listener])
 
 
-def _allow_many_sockets() -> None:
+def allow_many_sockets() -> None:
     """The usual limit of 1,024 open files is 500 duels."""
     if sys.platform != "win32":
         import resource
@@ -68,7 +67,7 @@ def _allow_many_sockets() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
-def _address(listener: socket.socket) -> str:
+def address(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
     if host in ("0.0.0.0", "::"):  # noqa: S104 - naming the address, not binding it
         host = "localhost"

@@ -1,25 +1,23 @@
 """What an operator can change. Each setting is also a `SNAKEYARD_*` environment variable."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal
 
 from platformdirs import user_data_path
-from pydantic import Field, PositiveFloat, PositiveInt, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import Field, PositiveFloat, PositiveInt
+from pydantic_settings import SettingsConfigDict
 
-from snakeyard.errors import InputError
+from snakeyard.site.arena.settings import ArenaSettings
 from snakeyard.site.classic.settings import ClassicSettings
+from snakeyard.site.environment import EnvironmentSettings
 from snakeyard.site.rates import Rates
 from snakeyard.site.services import provided
-from snakeyard.validation import explain
 
 SignUp = Literal["open", "invite", "closed"]
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_prefix="SNAKEYARD_", env_nested_delimiter="__", env_ignore_empty=True, frozen=True
-    )
+class Settings(EnvironmentSettings):
+    model_config = SettingsConfigDict(env_prefix="SNAKEYARD_")
 
     data: Path = user_data_path("snakeyard", appauthor=False)
     host: str = "127.0.0.1"
@@ -41,20 +39,11 @@ class Settings(BaseSettings):
     runner_idle_s: PositiveFloat = 20
     runners: PositiveInt | None = None
     spectators: PositiveInt = 500
+    arena: ArenaSettings = Field(default_factory=ArenaSettings.load)
     classic: ClassicSettings = ClassicSettings()
     rates: Rates = Rates()
     request_bytes: PositiveInt = 2**20
     message_bytes: PositiveInt = 4096
-
-    @classmethod
-    def load(cls, **options: Any) -> Self:
-        """The environment, overridden by the options that were given."""
-        try:
-            return cls(**{name: value for name, value in options.items() if value is not None})
-        except ValidationError as error:
-            fault = error.errors()[0]
-            variable = "SNAKEYARD_" + "__".join(map(str, fault["loc"])).upper()
-            raise InputError(explain([{**fault, "loc": [variable]}])) from None
 
 
 TheSettings = Annotated[Settings, provided(Settings)]

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Apple, Bot, Clapperboard, Languages, Moon, Sun, Swords, Trophy } from "@lucide/vue";
+import { Apple, Bot, Clapperboard, Languages, Moon, Orbit, Sun, Swords, Trophy } from "@lucide/vue";
 import { useDark } from "@vueuse/core";
 import { useRoute } from "vue-router";
 
@@ -9,6 +9,7 @@ import logo from "@/styles/logo.svg";
 
 const SECTIONS = [
   { name: "pk", path: "/pk/", icon: Swords },
+  { name: "arena", path: "/arena/", icon: Orbit },
   { name: "classic", path: "/classic/", icon: Apple },
   { name: "records", path: "/record/", icon: Clapperboard },
   { name: "ranklist", path: "/ranklist/", icon: Trophy },

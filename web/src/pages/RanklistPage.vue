@@ -8,6 +8,7 @@ import { useQuery } from "@/composables/useQuery";
 
 const TABS = {
   players: PlayerRanks,
+  arena: defineAsyncComponent(() => import("@/components/ranklist/ArenaRanks.vue")),
   classic: defineAsyncComponent(() => import("@/components/ranklist/ClassicRanks.vue")),
 };
 const NAMES = Object.keys(TABS) as (keyof typeof TABS)[];

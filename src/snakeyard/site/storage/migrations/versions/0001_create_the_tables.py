@@ -40,6 +40,19 @@ def upgrade() -> None:
         )
 
     op.create_table(
+        "arena_scores",
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("score", sa.Integer(), nullable=False),
+        sa.Column("achieved_at", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_arena_scores_user_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("user_id", name=op.f("pk_arena_scores")),
+    )
+    with op.batch_alter_table("arena_scores", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_arena_scores_score"), ["score"], unique=False)
+
+    op.create_table(
         "bots",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("owner_id", sa.Integer(), nullable=False),

@@ -1,0 +1,78 @@
+"""The site's list of the servers that hold rooms, and which of them a player is sent to."""
+
+import secrets
+import time
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from snakeyard.site.arena.rooms import Rooms, server_of
+from snakeyard.site.arena.settings import ArenaSettings
+from snakeyard.site.arena.tickets import Ticket, TicketOffice
+from snakeyard.site.refusals import Refusal
+from snakeyard.site.services import provided
+
+HEARTBEAT_S = 2
+SOCKET_PATH = "/api/arena/live"
+ORIGIN_PATTERN = r"^wss?://[A-Za-z0-9.-]{1,253}(:[0-9]{1,5})?$"
+"""No more than a content security policy can name."""
+_MISSED_HEARTBEATS = 3
+
+
+class Heartbeat(BaseModel):
+    url: str = Field(pattern=ORIGIN_PATTERN)
+    people: int = Field(ge=0)
+    seats: int = Field(ge=1)
+
+
+@dataclass
+class _Server:
+    url: str
+    free_seats: int
+    heard_s: float
+    tickets: TicketOffice
+
+
+class Directory:
+    def __init__(self, settings: ArenaSettings, own_rooms: Rooms) -> None:
+        self._token = settings.token.get_secret_value() if settings.token else ""
+        self._own_rooms = own_rooms
+        self._servers: dict[str, _Server] = {}
+
+    def check_token(self, token: str) -> None:
+        if not self._token:
+            detail = "dedicated arena servers are off; set SNAKEYARD_ARENA_TOKEN on the site"
+            raise Refusal(403, "arena_servers_off", detail)
+        if not secrets.compare_digest(token.encode(), self._token.encode()):
+            raise Refusal(403, "arena_token", "that is not the site's SNAKEYARD_ARENA_TOKEN")
+
+    def hear(self, server_id: str, heartbeat: Heartbeat) -> None:
+        tickets = TicketOffice(self._token, server_id)
+        free_seats = heartbeat.seats - heartbeat.people
+        self._servers[server_id] = _Server(heartbeat.url, free_seats, time.monotonic(), tickets)
+
+    def forget(self, server_id: str) -> None:
+        self._servers.pop(server_id, None)
+
+    def origins(self) -> list[str]:
+        return sorted({server.url for server in self._living().values()})
+
+    def address_for(self, ticket: Ticket) -> str:
+        """A friend's server, or else the first dedicated one with a seat, or else the site."""
+        wanted, own = server_of(ticket.room), self._own_rooms
+        with_space = {key: s for key, s in self._living().items() if s.free_seats > 0}
+        if not with_space or (wanted == own.server_id and own.people < own.seats):
+            return f"{SOCKET_PATH}?ticket={own.tickets.issue(ticket)}"
+        server = with_space.get(wanted) or next(iter(with_space.values()))
+        # Until its next heartbeat says otherwise, or a rush would all go to one server.
+        server.free_seats -= 1
+        return f"{server.url}/?ticket={server.tickets.issue(ticket)}"
+
+    def _living(self) -> dict[str, _Server]:
+        since_s = time.monotonic() - (_MISSED_HEARTBEATS + 0.5) * HEARTBEAT_S
+        self._servers = {key: s for key, s in self._servers.items() if s.heard_s > since_s}
+        return self._servers
+
+
+TheDirectory = Annotated[Directory, provided(Directory)]

@@ -1,0 +1,121 @@
+"""All the rooms of one server, whether that is the site itself or a dedicated one."""
+
+import asyncio
+import secrets
+from collections import Counter, deque
+from typing import TYPE_CHECKING
+
+from pydantic import BaseModel
+
+from snakeyard.games.arena import rules
+from snakeyard.site.arena.room import Link, Room, Visit
+from snakeyard.site.arena.scorekeeper import Scorekeeper
+from snakeyard.site.arena.settings import ArenaSettings
+from snakeyard.site.arena.tickets import Ticket, TicketOffice
+from snakeyard.site.refusals import Refusal
+
+if TYPE_CHECKING:
+    from snakeyard.site.arena.match import Match
+
+_TIMED_TICKS = 20 * rules.TICKS_PER_S
+
+
+class ArenaStatus(BaseModel):
+    people: int
+    rooms: int
+    ticks: int
+    median_tick_ms: float
+    slow_tick_ms: float
+    """99% of the last 600 ticks took less, sending included."""
+
+
+def server_of(room_id: str) -> str:
+    return room_id.partition("-")[0]
+
+
+class Rooms:
+    def __init__(self, settings: ArenaSettings, secret: str, scorekeeper: Scorekeeper) -> None:
+        self.server_id = secrets.token_hex(4)
+        self.tickets = TicketOffice(secret, self.server_id)
+        self.seats = settings.rooms * settings.room_players
+        self._settings = settings
+        self._scorekeeper = scorekeeper
+        self._rooms: dict[str, Room] = {}
+        self._addresses: Counter[str] = Counter()
+        self._loading: asyncio.Task[type[Match]] | None = None
+        self._ticks = 0
+        self._tick_times_s: deque[float] = deque(maxlen=_TIMED_TICKS)
+
+    @property
+    def people(self) -> int:
+        return self._addresses.total()
+
+    @property
+    def is_ready(self) -> bool:
+        return self._loading is not None and self._loading.done()
+
+    async def get_ready(self) -> None:
+        self._loading = self._loading or asyncio.create_task(asyncio.to_thread(_load_the_game))
+        await asyncio.shield(self._loading)
+
+    def admit(self, ticket: Ticket, link: Link) -> Visit:
+        """Only once ready. Raises `Refusal` past a limit."""
+        most = self._settings.seats_per_address
+        if self._addresses[ticket.address] >= most:
+            detail = f"one address may hold at most {most} seats in the arena"
+            raise Refusal(429, "arena_address", detail, seats=most)
+        visit = self._room_for(ticket).admit(ticket, link)
+        self._addresses[ticket.address] += 1
+        return visit
+
+    def status(self) -> ArenaStatus:
+        times_s = sorted(self._tick_times_s) or [0]
+        return ArenaStatus(
+            people=self.people,
+            rooms=len(self._rooms),
+            ticks=self._ticks,
+            median_tick_ms=1000 * times_s[len(times_s) // 2],
+            slow_tick_ms=1000 * times_s[len(times_s) * 99 // 100],
+        )
+
+    def close(self) -> None:
+        for room in list(self._rooms.values()):
+            room.close()
+
+    def note_score(self, ticket: Ticket, score: int) -> None:
+        if ticket.account_id and score:
+            self._scorekeeper.note(ticket.account_id, score)
+
+    def note_tick(self, took_s: float) -> None:
+        self._ticks += 1
+        self._tick_times_s.append(took_s)
+
+    def note_departure(self, room: Room, ticket: Ticket) -> None:
+        self._addresses -= Counter([ticket.address])
+        if not room.visits:
+            del self._rooms[room.id]
+
+    def _room_for(self, ticket: Ticket) -> Room:
+        """The one that was asked for, or else the fullest, so that people meet."""
+        if with_space := [room for room in self._rooms.values() if room.has_space]:
+            return max(with_space, key=lambda room: (room.id == ticket.room, len(room.visits)))
+        settings = self._settings
+        if len(self._rooms) >= settings.rooms:
+            detail = f"all {self.seats} seats in the arena are taken; try again in a moment"
+            raise Refusal(429, "arena_full", detail, seats=self.seats)
+        if not self._loading:
+            raise RuntimeError("the game has not been loaded")
+        match = self._loading.result()(
+            settings.room_players, settings.house_snakes, settings.side, secrets.randbits(32)
+        )
+        room = Room(f"{self.server_id}-{secrets.token_hex(3)}", match, settings, self)
+        self._rooms[room.id] = room
+        return room
+
+
+def _load_the_game() -> "type[Match]":
+    # Numba takes a second to import, and the first run after installing has to compile.
+    from snakeyard.site.arena.match import Match, warm_up
+
+    warm_up()
+    return Match

@@ -1,0 +1,104 @@
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Path, WebSocket
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from pydantic import BaseModel, Field
+
+from snakeyard.games.arena.messages import Died, Preparing, Welcome
+from snakeyard.site.accounts.identity import Visitor
+from snakeyard.site.arena import embedded, scores
+from snakeyard.site.arena.directory import Heartbeat, TheDirectory
+from snakeyard.site.arena.rooms import ArenaStatus, Rooms
+from snakeyard.site.arena.scorekeeper import MOST_IN_A_BATCH
+from snakeyard.site.arena.scores import ArenaStandings
+from snakeyard.site.arena.tickets import Ticket
+from snakeyard.site.fields import RowId
+from snakeyard.site.rates import Address, TheLimiter
+from snakeyard.site.services import provided
+from snakeyard.site.sockets import ErrorMessage, describe_socket
+from snakeyard.site.storage.database import TheDatabase
+
+router = APIRouter(tags=["arena"])
+
+TheRooms = Annotated[Rooms, provided(Rooms)]
+ServerId = Annotated[str, Path(pattern="^[0-9a-f]{8}$")]
+
+
+class TicketRequest(BaseModel):
+    room: str = Field("", pattern="^[0-9a-f-]{0,32}$", description="A friend's room.")
+
+
+class Admission(BaseModel):
+    url: str = Field(description="The WebSocket to open, with the ticket in it. It may be a path.")
+
+
+class BestScores(BaseModel):
+    scores: list[tuple[RowId, RowId]] = Field(
+        max_length=MOST_IN_A_BATCH, description="Each an account's id and its score."
+    )
+
+
+class ArenaConversation(BaseModel):
+    """Everything else is binary: see docs/arena-protocol.md."""
+
+    server: Preparing | Welcome | Died | ErrorMessage
+
+
+async def _dedicated_server(
+    directory: TheDirectory,
+    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))],
+) -> None:
+    directory.check_token(bearer.credentials if bearer else "")
+
+
+_SERVERS_ONLY = [Depends(_dedicated_server)]
+
+
+@router.post("/arena/tickets")
+async def issue_ticket(
+    request: TicketRequest,
+    visitor: Visitor,
+    directory: TheDirectory,
+    limiter: TheLimiter,
+    address: Address,
+) -> Admission:
+    limiter.count("games", address)
+    account_id, name = (visitor.id, visitor.name) if visitor and visitor.name else (None, "")
+    ticket = Ticket(account_id=account_id, name=name, address=address, room=request.room)
+    return Admission(url=directory.address_for(ticket))
+
+
+@router.websocket("/arena/live")
+async def live(socket: WebSocket, rooms: TheRooms, ticket: str = "") -> None:
+    await embedded.serve(socket, rooms, ticket)
+
+
+describe_socket(router, "/arena/live", ArenaConversation)
+
+
+@router.get("/arena/status")
+async def show_arena_status(rooms: TheRooms) -> ArenaStatus:
+    """Of the site's own rooms. A dedicated server answers the same at `/status`."""
+    return rooms.status()
+
+
+@router.get("/ranklist/arena")
+async def list_arena_scores(
+    visitor: Visitor, database: TheDatabase, page: RowId = 1
+) -> ArenaStandings:
+    return await database.read(scores.page_of, page, visitor.id if visitor else None)
+
+
+@router.put("/arena/servers/{server_id}", status_code=204, dependencies=_SERVERS_ONLY)
+async def hear_server(server_id: ServerId, heartbeat: Heartbeat, directory: TheDirectory) -> None:
+    directory.hear(server_id, heartbeat)
+
+
+@router.delete("/arena/servers/{server_id}", status_code=204, dependencies=_SERVERS_ONLY)
+async def forget_server(server_id: ServerId, directory: TheDirectory) -> None:
+    directory.forget(server_id)
+
+
+@router.post("/arena/scores", status_code=204, dependencies=_SERVERS_ONLY)
+async def post_arena_scores(best: BestScores, database: TheDatabase) -> None:
+    await database.write(scores.keep_best, dict(sorted(best.scores)))

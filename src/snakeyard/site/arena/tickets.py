@@ -1,0 +1,55 @@
+"""The site's word on who a player is: signed, for one server, and good once."""
+
+import hashlib
+import secrets
+import time
+from collections import OrderedDict
+
+from itsdangerous import BadData, URLSafeTimedSerializer
+from pydantic import BaseModel, Field
+
+from snakeyard.site.refusals import Refusal
+
+LIFETIME_S = 60
+
+
+class Ticket(BaseModel):
+    account_id: int | None
+    name: str
+    address: str
+    room: str
+    """The room that was asked for, or empty."""
+    serial: str = Field(default_factory=lambda: secrets.token_urlsafe(12))
+
+
+class TicketOffice:
+    def __init__(self, secret: str, server_id: str) -> None:
+        self._seal = URLSafeTimedSerializer(
+            secret, salt=f"arena {server_id}", signer_kwargs={"digest_method": hashlib.sha256}
+        )
+        self._used_at_s: OrderedDict[str, float] = OrderedDict()
+
+    def issue(self, ticket: Ticket) -> str:
+        return self._seal.dumps(ticket.model_dump())
+
+    def redeem(self, text: str) -> Ticket:
+        """Raises `Refusal` unless it is genuine, fresh and unused."""
+        try:
+            fields, issued = self._seal.loads(text, return_timestamp=True)
+        except BadData:
+            raise _refusal("is not genuine") from None
+        now_s = time.time()
+        # Either way, since the site's clock may be ahead of this machine's.
+        if abs(now_s - issued.timestamp()) > LIFETIME_S:
+            raise _refusal("has expired")
+        while self._used_at_s and next(iter(self._used_at_s.values())) < now_s - 2 * LIFETIME_S:
+            self._used_at_s.popitem(last=False)
+        ticket = Ticket.model_validate(fields)
+        if ticket.serial in self._used_at_s:
+            raise _refusal("has been used")
+        self._used_at_s[ticket.serial] = now_s
+        return ticket
+
+
+def _refusal(fault: str) -> Refusal:
+    return Refusal(403, "arena_ticket", f"the ticket {fault}; get another from /api/arena/tickets")

@@ -1,0 +1,142 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.actions import button, choose
+from tests.support.arena_pages import (
+    go_in_circles,
+    listen_to_canvas,
+    speeds,
+    take_pictures,
+    turn_right,
+)
+from tests.support.arenas import SMALL_ROOMS, TOKEN, dedicated, joined, socket_url
+from tests.support.browsers import PHONE
+from tests.support.clients import PASSWORD, Client
+from tests.support.delays import delayed
+from tests.support.processes import eventually, serving
+
+SMALL = {"viewport": {"width": 640, "height": 640}}
+_CENTRE = """() => {
+    const canvas = document.querySelector("canvas");
+    const { width, height } = canvas;
+    return [...canvas.getContext("2d").getImageData(width / 2, height / 2, 1, 1).data];
+}"""
+
+
+@pytest.fixture(scope="module")
+def arena(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("data"), arena_token=TOKEN, **SMALL_ROOMS) as server:
+        # The first visitor may have to wait for the game to be compiled.
+        with Client(server.url) as client, joined(socket_url(client)):
+            pass
+        yield server
+
+
+def play(page, label="Play"):
+    button(page, label).click()
+    expect(page.locator(".score")).to_be_visible()
+
+
+def keep_playing(page):
+    if button(page, "Play again").is_visible():
+        play(page, "Play again")
+
+
+def names_drawn(page):
+    keep_playing(page)
+    return {name for picture in take_pictures(page) for name in picture["names"]}
+
+
+def test_two_browsers_see_each_other_eat_grow_die_and_respawn(open_page, arena):
+    ada = open_page("/api/health", arena, **SMALL)
+    ada.request.post("/api/accounts", data={"username": "Ada", "password": PASSWORD})
+    ada.goto("/arena/")
+    guest = open_page("/arena/", arena, **SMALL)
+    choose(ada, "Violet")
+    for page in (ada, guest):
+        play(listen_to_canvas(page))
+        go_in_circles(page)
+    eventually(lambda: "Ada" in names_drawn(guest))
+    eventually(lambda: any(name.startswith("Guest") for name in names_drawn(ada)))
+    expect(guest.get_by_role("list", name="Top ten")).to_contain_text("Ada")
+    guest.close()
+
+    def is_violet():
+        keep_playing(ada)
+        red, green, blue, _ = ada.evaluate(_CENTRE)
+        return blue > red > green
+
+    def has_grown():
+        keep_playing(ada)
+        scales = [picture["scale"] for picture in take_pictures(ada)]
+        has_eaten = ada.locator(".score").all_inner_texts() not in ([], ["0"])
+        return has_eaten and scales and scales[-1] < scales[0]
+
+    eventually(is_violet)
+    ada.keyboard.press("ArrowRight")
+    eventually(has_grown)
+    expect(ada.get_by_role("heading", name="You hit the edge")).to_be_visible()
+    play(ada, "Play again")
+    eventually(lambda: ada.request.get("/api/ranklist/arena").json()["mine"])
+    ada.goto("/ranklist/?tab=arena")
+    expect(ada.locator("tr.mine")).to_contain_text("Ada")
+
+
+def test_a_finger_steers_and_a_second_boosts(open_page, arena):
+    page = open_page("/arena/", arena, **PHONE)
+    sent = []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    page.reload()
+    play(page)
+    box = page.locator("canvas").bounding_box()
+    below = {"x": box["width"] / 2, "y": box["y"] + box["height"] / 2 + 100, "id": 0}
+    touches = {"type": "touchStart", "touchPoints": [below, {"x": 30, "y": 300, "id": 1}]}
+    page.context.new_cdp_session(page).send("Input.dispatchTouchEvent", touches)
+    boosting_south = (1, 1, 0x40)
+    eventually(
+        lambda: (
+            page.title()
+            and any((m[0], m[1], round(m[3] + m[2] / 256)) == boosting_south for m in sent if m[3:])
+        )
+    )
+
+
+def test_play_is_immediate_and_smooth_through_a_slow_and_jittery_network(open_page, arena):
+    with delayed(arena, delay_ms=150, jitter_ms=30) as far:
+        page = listen_to_canvas(open_page("/arena/", far, **SMALL))
+        play(page)
+
+        def has_turned_before_any_answer():
+            keep_playing(page)
+            turn, waited_ms = turn_right(page, for_ms=180)
+            return turn > 0.25 and waited_ms < 2 * (150 - 30)
+
+        eventually(has_turned_before_any_answer)
+        go_in_circles(page)
+        pictures = []
+
+        def has_glided():
+            """Frames shown as they came would make the camera stop on every other picture."""
+            keep_playing(page)
+            pictures.extend(take_pictures(page))
+            latest = speeds(pictures[-31:])
+            return len(latest) == 30 and all(140 < speed < 230 for speed in latest)
+
+        eventually(has_glided)
+        page.close()
+
+
+def test_a_page_reaches_a_dedicated_server_that_is_newer_than_its_policy(browser, arena):
+    with browser.new_page(locale="en", **SMALL) as page:
+        page.goto(f"{arena.url}/pk/")
+        with dedicated(arena, "--players", 10) as server:
+            with page.expect_event("load"):
+                page.get_by_role("link", name="Arena").click()
+            button(page, "Watch the leader").click()
+            expect(page.get_by_text(re.compile("Watching .* · house"))).to_be_visible()
+            play(page)
+            assert page.request.get(f"{server.url}/status").json()["people"] == 1
+        # Once it has gone, the page falls back on the site's own rooms.
+        play(page, re.compile("Play"))

@@ -1,0 +1,65 @@
+import { Larder } from "./larder";
+import { Track } from "./track";
+import { CROWD_CELLS_ACROSS, type Header, Reader, TAG } from "./wire";
+
+export interface Leader {
+  id: number;
+  score: number;
+  colour: number;
+  house: boolean;
+  name: string;
+}
+
+export interface Board {
+  snakes: number;
+  leaders: Leader[];
+  crowd: Uint8Array;
+}
+
+/** The world as the server's frames tell of it. */
+export class Sight {
+  readonly larder = new Larder();
+  board: Board = { snakes: 0, leaders: [], crowd: new Uint8Array() };
+  /** Those in the last frame. */
+  tracks = new Map<number, Track>();
+  /** Those that have died or gone out of view, but are still being shown. */
+  departed: Track[] = [];
+
+  read(frame: ArrayBuffer, nowMs: number): Header {
+    const reader = new Reader(frame);
+    const header = reader.header();
+    const known = this.tracks;
+    this.tracks = new Map();
+    this.larder.keepOnly(header.view);
+    while (reader.hasMore) {
+      const tag = reader.u8();
+      if (tag & TAG.change) {
+        const track = known.get(reader.u16());
+        if (!track) throw new Error("The server changed a snake that it had not sent");
+        track.change(reader, tag);
+        if (!track.died) this.tracks.set(track.id, track);
+      } else if (tag === TAG.body) {
+        const track = new Track(reader, header.tick);
+        this.tracks.set(track.id, track);
+      } else if (tag === TAG.board) {
+        this.board = readBoard(reader);
+      } else {
+        this.larder.read(reader, tag === TAG.sector, nowMs);
+      }
+    }
+    this.departed.push(...[...known.values()].filter((old) => this.tracks.get(old.id) !== old));
+    return header;
+  }
+}
+
+function readBoard(reader: Reader): Board {
+  const snakes = reader.u16();
+  const leaders = Array.from({ length: reader.u8() }, () => ({
+    id: reader.u16(),
+    score: reader.u32(),
+    colour: reader.u8(),
+    house: reader.u8() === 1,
+    name: reader.name(),
+  }));
+  return { snakes, leaders, crowd: reader.bytes(CROWD_CELLS_ACROSS ** 2) };
+}

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from contextlib import ExitStack
 
 import pytest
@@ -19,8 +21,9 @@ settings.load_profile("seeded")
 
 
 def pytest_sessionstart():
-    """Build the bots' runtimes once, or every server that a test starts would begin to."""
-    snakeyard("doctor")
+    """Fill the caches once, side by side, or every server that a test starts would begin to."""
+    with subprocess.Popen([sys.executable, "-m", "snakeyard.site.precompile"]):
+        snakeyard("doctor")
 
 
 @pytest.fixture(scope="session")

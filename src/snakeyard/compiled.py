@@ -1,26 +1,16 @@
 """Compiling hot loops with Numba. Importing this is slow, so only what needs a kernel does it."""
 
-import hashlib
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from platformdirs import user_cache_path
+
+from snakeyard import kernel_cache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def _fingerprint() -> str:
-    """Of every file with a kernel: Numba misses a change to a function that another file calls."""
-    sources = (path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
-    kernels = b"".join(source for source in sources if b"snakeyard.compiled" in source)
-    return hashlib.sha256(kernels).hexdigest()[:16]
-
-
-# Not beside the source, where Numba would put it: an installation may be read-only.
-_CACHE = user_cache_path("snakeyard", appauthor=False) / "numba" / _fingerprint()
-numba.config.CACHE_DIR = str(_CACHE)  # type: ignore[attr-defined]
+numba.config.CACHE_DIR = str(kernel_cache.folder())  # type: ignore[attr-defined]
 
 
 def kernel(function: Function) -> Function:

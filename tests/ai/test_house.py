@@ -1,6 +1,6 @@
 from random import Random
 
-from snakeyard.ai.duel.house import HOUSE_BOTS
+from snakeyard.ai.duel.house import INSTANT_BOTS
 from tests.support.boards import LEFT, RIGHT, board
 
 FORK = board("""
@@ -12,7 +12,7 @@ FORK = board("""
 
 
 def choices(name, duel):
-    return {HOUSE_BOTS[name](duel, 0, Random(seed)) for seed in range(30)}
+    return {INSTANT_BOTS[name](duel, 0, Random(seed)) for seed in range(30)}
 
 
 def test_random_makes_every_safe_move_and_no_other():
@@ -25,4 +25,4 @@ def test_flood_keeps_the_most_room():
 
 def test_a_trapped_house_bot_still_answers():
     trapped = board("#####\n#A#B#\n#####")
-    assert all(len(choices(name, trapped)) == 1 for name in HOUSE_BOTS)
+    assert all(len(choices(name, trapped)) == 1 for name in INSTANT_BOTS)

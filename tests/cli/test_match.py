@@ -80,3 +80,9 @@ def test_no_program_outlives_a_killed_match():
 )
 def test_an_impossible_option_gets_one_line(arguments, cause, tmp_path):
     assert cause in refusal_of(snakeyard("match", *arguments, cwd=tmp_path))
+
+
+@pytest.mark.parametrize("bot", ["house:tactician", "house:champion@20"])
+def test_the_searching_house_bots_beat_random_on_any_board(bot):
+    played = games(bot, "house:random", "--games", 4, "--board", "9x24", "--seed", 1)
+    assert sum(game["winner"] == number % 2 for number, game in enumerate(played)) >= 3

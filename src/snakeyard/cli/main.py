@@ -7,6 +7,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from snakeyard.cli import (
+    analyse,
     arena,
     autopilot,
     connect,
@@ -33,6 +34,7 @@ for command in (
     watch.watch,
     autopilot.autopilot,
     arena.arena,
+    analyse.analyse,
     new.new,
     doctor.doctor,
     login.login,

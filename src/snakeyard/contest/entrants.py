@@ -1,6 +1,7 @@
 """Players as the command line names them. An entrant sits down afresh for each game."""
 
 import asyncio
+import re
 import shlex
 import shutil
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from pathlib import Path
 from random import Random
 from typing import Protocol
 
-from snakeyard.ai.duel.house import Strategy, house_bot
+from snakeyard.ai.duel.house import check_house_bot
 from snakeyard.bots import source as sources
 from snakeyard.bots.build import CompileError, blamed_line, gist
 from snakeyard.bots.command import command_build
@@ -17,7 +18,8 @@ from snakeyard.bots.program import Program
 from snakeyard.bots.protocols.kob import check_board
 from snakeyard.bots.sandbox import Sandbox
 from snakeyard.bots.source import Source
-from snakeyard.contest.players import HousePlayer, ProgramPlayer
+from snakeyard.contest.house_players import THINK_MS, house_player
+from snakeyard.contest.program_player import ProgramPlayer
 from snakeyard.contest.referee import Player
 from snakeyard.errors import InputError
 from snakeyard.games.duel.maps import BoardSpec
@@ -44,10 +46,12 @@ class Entrant(Protocol):
 @dataclass(frozen=True)
 class HouseEntrant:
     name: str
-    strategy: Strategy
+    bot: str
+    think_ms: int
 
     async def sit_down(self, conditions: Conditions) -> Player:
-        return HousePlayer(self.strategy, conditions.dice)
+        think_ms = min(self.think_ms, conditions.move_ms)
+        return house_player(self.bot, conditions.dice, conditions.cores, think_ms)
 
 
 @dataclass(frozen=True)
@@ -84,7 +88,10 @@ def parse_entrant(name: str, *, unconfined: bool = False) -> Entrant:
     """Raises `InputError` for a player that could not play."""
     kind, _, rest = name.partition(":")
     if kind == "house":
-        return HouseEntrant(name, house_bot(rest))
+        asked = re.fullmatch(r"(champion)@([1-9]\d{0,5})", rest)
+        bot, think_ms = (asked[1], int(asked[2])) if asked else (rest, THINK_MS)
+        check_house_bot(bot)
+        return HouseEntrant(name, bot, think_ms)
     if kind == "cmd":
         return CommandEntrant(name, _split_command(rest))
     return SourceEntrant(name, *parse_source(name), unconfined)

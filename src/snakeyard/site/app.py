@@ -7,9 +7,12 @@ from typing import Literal
 from fastapi import APIRouter, FastAPI
 from pydantic import BaseModel
 
+from snakeyard.site import precompile
 from snakeyard.site.accounts import routes as accounts
 from snakeyard.site.accounts import token_routes
 from snakeyard.site.accounts.passwords import PasswordPool
+from snakeyard.site.analysis import routes as analysis
+from snakeyard.site.arena import routes as arena
 from snakeyard.site.arena.service import open_arena
 from snakeyard.site.background import in_background
 from snakeyard.site.classic import routes as classic
@@ -41,6 +44,8 @@ api = APIRouter(prefix="/api", responses=RESPONSES)
 for feature in (
     accounts,
     token_routes,
+    analysis,
+    arena,
     classic,
     duels,
     lobby,
@@ -71,7 +76,10 @@ def create_app(settings: Settings, database: Database) -> FastAPI:
             await start(open_arena(app, database, settings))
             await start(
                 in_background(
-                    matchmaker.run, runners.test_languages, lambda: keep_sweeping(database)
+                    matchmaker.run,
+                    runners.test_languages,
+                    precompile.run,
+                    lambda: keep_sweeping(database),
                 )
             )
             yield

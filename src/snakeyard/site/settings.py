@@ -38,6 +38,8 @@ class Settings(EnvironmentSettings):
     versions_per_bot: PositiveInt = 200
     runner_idle_s: PositiveFloat = 20
     runners: PositiveInt | None = None
+    analyses: PositiveInt = 40
+    analyses_per_address: PositiveInt = 30
     spectators: PositiveInt = 500
     arena: ArenaSettings = Field(default_factory=ArenaSettings.load)
     classic: ClassicSettings = ClassicSettings()

@@ -6,6 +6,7 @@ from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from starlette.types import StatelessLifespan
 
+from snakeyard.site.analysis.analyst import Analyst
 from snakeyard.site.guards import BodyLimit, SameOrigin, SecurityHeaders
 from snakeyard.site.pages import serve_pages
 from snakeyard.site.pools import ComputePool
@@ -30,7 +31,7 @@ def create_shell(
     app.add_middleware(SameOrigin)
     app.add_middleware(SecurityHeaders)
     app.add_middleware(GZipMiddleware, compresslevel=5)
-    provide(app, settings, ComputePool())
+    provide(app, settings, ComputePool(), Analyst(settings))
     answer_refusals(app)
     serve_pages(app, home)
     return app

@@ -5,6 +5,7 @@ from pathlib import Path
 from fastapi import FastAPI
 from fastapi.responses import FileResponse
 
+from snakeyard.site.analysis import routes as analysis
 from snakeyard.site.replays import routes as replays
 from snakeyard.site.settings import Settings
 from snakeyard.site.shell import create_shell
@@ -12,7 +13,8 @@ from snakeyard.site.shell import create_shell
 
 def create_viewer(settings: Settings, path: Path) -> FastAPI:
     app = create_shell(settings, "/watch/")
-    app.include_router(replays.router, prefix="/api")
+    for feature in (analysis, replays):
+        app.include_router(feature.router, prefix="/api")
 
     @app.get("/api/watched-file")
     async def watched_file() -> FileResponse:

@@ -185,6 +185,135 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/analysis": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Analyse Replay
+         * @description Of one recorded duel, in either file format. Nothing is stored.
+         */
+        post: operations["analyse_replay_api_analysis_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/arena/tickets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Issue Ticket */
+        post: operations["issue_ticket_api_arena_tickets_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/arena/live": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Arenaconversation
+         * @description A WebSocket. The answer 200 lists what each side may send on it.
+         */
+        get: operations["ArenaConversation_api_arena_live_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/arena/status": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Show Arena Status
+         * @description Of the site's own rooms. A dedicated server answers the same at `/status`.
+         */
+        get: operations["show_arena_status_api_arena_status_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/ranklist/arena": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Arena Scores */
+        get: operations["list_arena_scores_api_ranklist_arena_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/arena/servers/{server_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Hear Server */
+        put: operations["hear_server_api_arena_servers__server_id__put"];
+        post?: never;
+        /** Forget Server */
+        delete: operations["forget_server_api_arena_servers__server_id__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/arena/scores": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Post Arena Scores */
+        post: operations["post_arena_scores_api_arena_scores_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/classic/tickets": {
         parameters: {
             query?: never;
@@ -371,6 +500,26 @@ export interface paths {
          * @description Start an unrated game at once.
          */
         post: operations["start_duel_api_duels_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/duels/{game_id}/take-over": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Take Over
+         * @description Start an unrated game from a position of a finished one.
+         */
+        post: operations["take_over_api_duels__game_id__take_over_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -811,6 +960,71 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** Admission */
+        Admission: {
+            /**
+             * Url
+             * @description The WebSocket to open, with the ticket in it. It may be a path.
+             */
+            url: string;
+        };
+        /** Analysis */
+        Analysis: {
+            /** Positions */
+            positions: components["schemas"]["Outlook"][];
+            /** Decided Turn */
+            decided_turn: number | null;
+            /** Winner */
+            winner: (0 | 1) | null;
+            mistake: components["schemas"]["Blunder"] | null;
+        };
+        /**
+         * ArenaConversation
+         * @description Everything else is binary: see docs/arena-protocol.md.
+         */
+        ArenaConversation: {
+            /** Server */
+            server: components["schemas"]["Preparing"] | components["schemas"]["Welcome"] | components["schemas"]["Died"] | components["schemas"]["ErrorMessage"];
+        };
+        /** ArenaStanding */
+        ArenaStanding: {
+            /** Rank */
+            rank: number;
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+            /** Score */
+            score: number;
+            /**
+             * Achieved At
+             * Format: date-time
+             */
+            achieved_at: string;
+        };
+        /** ArenaStandings */
+        ArenaStandings: {
+            /** Items */
+            items: components["schemas"]["ArenaStanding"][];
+            /** Page */
+            page: number;
+            /** More */
+            more: boolean;
+            mine: components["schemas"]["ArenaStanding"] | null;
+        };
+        /** ArenaStatus */
+        ArenaStatus: {
+            /** People */
+            people: number;
+            /** Rooms */
+            rooms: number;
+            /** Ticks */
+            ticks: number;
+            /** Median Tick Ms */
+            median_tick_ms: number;
+            /** Slow Tick Ms */
+            slow_tick_ms: number;
+        };
         /** Ban */
         Ban: {
             /** Banned */
@@ -842,6 +1056,31 @@ export interface components {
             seed: number;
             opponent: components["schemas"]["PlayerView"];
             position: components["schemas"]["Position"];
+        };
+        /** BestScores */
+        BestScores: {
+            /**
+             * Scores
+             * @description Each an account's id and its score.
+             */
+            scores: [
+                number,
+                number
+            ][];
+        };
+        /** Blunder */
+        Blunder: {
+            /** Turn */
+            turn: number;
+            /**
+             * Seat
+             * @enum {integer}
+             */
+            seat: 0 | 1;
+            played: components["schemas"]["Direction"];
+            better: components["schemas"]["Direction"];
+            /** Proved */
+            proved: boolean;
         };
         /**
          * BoardSpec
@@ -1030,6 +1269,22 @@ export interface components {
              */
             walls: number;
         };
+        /** Died */
+        Died: {
+            /**
+             * Type
+             * @default died
+             * @constant
+             */
+            type: "died";
+            killer: components["schemas"]["Killer"] | null;
+            /** Score */
+            score: number;
+            /** Rank */
+            rank: number;
+            /** Snakes */
+            snakes: number;
+        };
         /**
          * Direction
          * @enum {integer}
@@ -1164,6 +1419,15 @@ export interface components {
              */
             status: "ok";
         };
+        /** Heartbeat */
+        Heartbeat: {
+            /** Url */
+            url: string;
+            /** People */
+            people: number;
+            /** Seats */
+            seats: number;
+        };
         /** HighScore */
         HighScore: {
             /** Id */
@@ -1200,6 +1464,17 @@ export interface components {
         Issued: {
             /** Token */
             token: string;
+        };
+        /** Killer */
+        Killer: {
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+            /** House */
+            house: boolean;
+            /** Colour */
+            colour: number;
         };
         /**
          * Language
@@ -1392,6 +1667,24 @@ export interface components {
          * @enum {string}
          */
         Outcome: "win" | "draw" | "loss";
+        /** Outlook */
+        Outlook: {
+            /** Lead */
+            lead: number;
+            /** Territory */
+            territory: [
+                [
+                    number,
+                    number
+                ][],
+                [
+                    number,
+                    number
+                ][]
+            ];
+            /** Proved */
+            proved: (0 | 1 | "draw") | null;
+        };
         /** OwnBot */
         OwnBot: {
             /** Id */
@@ -1486,6 +1779,18 @@ export interface components {
                 ("wall" | "itself" | "opponent" | "head") | null,
                 ("wall" | "itself" | "opponent" | "head") | null
             ];
+        };
+        /**
+         * Preparing
+         * @description The server is loading the game, and a welcome will follow.
+         */
+        Preparing: {
+            /**
+             * Type
+             * @default preparing
+             * @constant
+             */
+            type: "preparing";
         };
         /** Preview */
         Preview: {
@@ -1846,6 +2151,19 @@ export interface components {
             /** Last */
             last: boolean;
         };
+        /** TakeOver */
+        TakeOver: {
+            /** Players */
+            players: [
+                string,
+                string
+            ];
+            /**
+             * Turn
+             * @description How many of the game's turns to keep.
+             */
+            turn: number;
+        };
         /** Ticket */
         Ticket: {
             /** Id */
@@ -1857,6 +2175,15 @@ export interface components {
             preset: "classic" | "wide";
             /** Seed */
             seed: number;
+        };
+        /** TicketRequest */
+        TicketRequest: {
+            /**
+             * Room
+             * @description A friend's room.
+             * @default
+             */
+            room: string;
         };
         /** TicketWish */
         TicketWish: {
@@ -1934,6 +2261,26 @@ export interface components {
             left_ms: number | null;
             /** Queue Place */
             queue_place: number | null;
+        };
+        /** Welcome */
+        Welcome: {
+            /**
+             * Type
+             * @default welcome
+             * @constant
+             */
+            type: "welcome";
+            /**
+             * Version
+             * @default 1
+             */
+            version: number;
+            /** Room */
+            room: string;
+            /** Side */
+            side: number;
+            /** Snake */
+            snake: number;
         };
     };
     responses: never;
@@ -2310,6 +2657,256 @@ export interface operations {
             };
         };
     };
+    analyse_replay_api_analysis_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    [key: string]: unknown;
+                };
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Analysis"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    issue_ticket_api_arena_tickets_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TicketRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Admission"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    ArenaConversation_api_arena_live_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ArenaConversation"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show_arena_status_api_arena_status_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ArenaStatus"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_arena_scores_api_ranklist_arena_get: {
+        parameters: {
+            query?: {
+                page?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ArenaStandings"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    hear_server_api_arena_servers__server_id__put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                server_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Heartbeat"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    forget_server_api_arena_servers__server_id__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                server_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    post_arena_scores_api_arena_scores_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BestScores"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     hand_out_seed_api_classic_tickets_post: {
         parameters: {
             query?: never;
@@ -2638,6 +3235,41 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": components["schemas"]["NewDuel"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Created"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    take_over_api_duels__game_id__take_over_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TakeOver"];
             };
         };
         responses: {

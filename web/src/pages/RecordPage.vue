@@ -3,6 +3,7 @@ import { useRouter } from "vue-router";
 
 import { answer, api } from "@/api/client";
 import ReplayViewer from "@/components/duel/ReplayViewer.vue";
+import TakeOver from "@/components/duel/TakeOver.vue";
 import OpenFileButton from "@/components/OpenFileButton.vue";
 import ProblemNote from "@/components/ProblemNote.vue";
 import GameLogs from "@/components/workshop/GameLogs.vue";
@@ -35,7 +36,10 @@ const { value: record, problem } = useLoaded(load);
     linkable
   >
     <template #actions><OpenFileButton /></template>
-    <GameLogs v-if="record.info.players.some(isMyBot)" :game-id="id" />
+    <template #default="{ turn }">
+      <GameLogs v-if="record.info.players.some(isMyBot)" :game-id="id" :turn />
+      <TakeOver :game-id="id" :turn :over="!!record.playback.positions[turn]?.hit.some(Boolean)" />
+    </template>
   </ReplayViewer>
   <ProblemNote :problem />
 </template>

@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from snakeyard.ai.classic.borrowing import borrowing_kernel
 from snakeyard.ai.classic.lanes import CROSSING, OFF_BOARD, OFF_LANE, ROOM, WAYS, Ints, Lanes
 from snakeyard.ai.classic.trail import Trail, gone_by
-from snakeyard.compiled import inlined
+from snakeyard.compiled import inlined, lean
 
 TOO_FAR = 2**20
 _CHARTS = 64
@@ -42,7 +41,7 @@ def chart(lanes: Lanes, trail: Trail, atlas: Atlas, deadline: int) -> Ints:
     return distance
 
 
-@borrowing_kernel
+@lean
 def _spread_from_food(
     lanes: Lanes, trail: Trail, deadline: int, distance: Ints, queue: Ints
 ) -> None:

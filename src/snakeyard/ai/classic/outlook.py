@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from snakeyard.ai.classic.borrowing import borrowing_kernel
 from snakeyard.ai.classic.lanes import RIM, Ints, Lanes
 from snakeyard.ai.classic.trail import Trail, gone_by
-from snakeyard.compiled import inlined
+from snakeyard.compiled import inlined, lean
 
 # A cell that is far off now tends to be far off for several foods, hence a weight above 1.
 _REACH_WEIGHT = 1.8
@@ -36,7 +35,7 @@ def empty_flood(lanes: Lanes) -> Flood:
     return Flood(np.zeros(lanes.cells + 1, np.int32), np.zeros(lanes.cells, np.int32))
 
 
-@borrowing_kernel
+@lean
 def outlook(lanes: Lanes, trail: Trail, flood: Flood, steps: int) -> float:
     """For the trail's route, of that many steps. Only differences between routes mean anything."""
     side = float(lanes.cells**0.5)
@@ -45,7 +44,7 @@ def outlook(lanes: Lanes, trail: Trail, flood: Flood, steps: int) -> float:
     return foresight * _REACH_WEIGHT * reach + foresight**2 * _sprawl(lanes, trail, steps)
 
 
-@borrowing_kernel
+@lean
 def _mean_reach(lanes: Lanes, trail: Trail, flood: Flood, steps: int, side: float) -> float:
     """The mean distance along the lanes from the food to the cells where the next one may be."""
     for cell in range(lanes.cells):
@@ -86,7 +85,7 @@ def _is_shut(lanes: Lanes, trail: Trail, flood: Flood, cell: int, way: int, gone
     )
 
 
-@borrowing_kernel
+@lean
 def _sprawl(lanes: Lanes, trail: Trail, steps: int) -> float:
     """How loosely the body lies, with each part counted for as long as it will stay.
 
@@ -112,7 +111,7 @@ def _sprawl(lanes: Lanes, trail: Trail, steps: int) -> float:
     return sprawl / lanes.cells
 
 
-@borrowing_kernel
+@lean
 def _unevenness(visits: Ints, visits_beside: Ints, gone: int) -> int:
     total = 0
     for index in range(len(visits)):

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from snakeyard.ai.classic.borrowing import borrowing_kernel
 from snakeyard.ai.classic.chance import Chance, fraction
 from snakeyard.ai.classic.lanes import OFF_BOARD, ROOM, WAYS, Ints, Lanes
 from snakeyard.ai.classic.trail import (
@@ -18,7 +17,7 @@ from snakeyard.ai.classic.trail import (
     retract,
     take_back,
 )
-from snakeyard.compiled import inlined
+from snakeyard.compiled import inlined, lean
 
 NO_ROUTE = 0
 NO_WAY = -1
@@ -79,7 +78,7 @@ def empty_draft(lanes: Lanes, trail: Trail) -> Draft:
     )
 
 
-@borrowing_kernel
+@lean
 def follow_ring(lanes: Lanes, trail: Trail) -> int:
     """Lay the route that is always there, and count its steps.
 
@@ -103,7 +102,7 @@ def follow_ring(lanes: Lanes, trail: Trail) -> int:
     return steps
 
 
-@borrowing_kernel
+@lean
 def improvise(lanes: Lanes, trail: Trail, draft: Draft, chance: Chance, brief: Brief) -> int:
     """Lay a random route that meets the brief, and count its steps; or give `NO_ROUTE`.
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from snakeyard.ai.classic.borrowing import borrowing_kernel
 from snakeyard.ai.classic.chance import Chance, below, fraction, seeded
 from snakeyard.ai.classic.distances import Atlas, chart, empty_atlas
 from snakeyard.ai.classic.lanes import Ints, Lanes
@@ -22,7 +21,7 @@ from snakeyard.ai.classic.routes import (
     improvise,
 )
 from snakeyard.ai.classic.trail import Trail, retract
-from snakeyard.compiled import inlined
+from snakeyard.compiled import inlined, lean
 
 _FRESH_ROUTES = 100
 _TRIES_PER_DEADLINE = 5
@@ -74,7 +73,7 @@ def best_route(lanes: Lanes, trail: Trail) -> list[int]:
     return moves
 
 
-@borrowing_kernel
+@lean
 def _try_fresh_routes(lanes: Lanes, trail: Trail, search: _Search, ring_steps: int) -> int:
     """With ever later deadlines. Gives the earliest deadline that was met."""
     earliest, found = ring_steps, 0
@@ -96,7 +95,7 @@ def _try_fresh_routes(lanes: Lanes, trail: Trail, search: _Search, ring_steps: i
     return earliest
 
 
-@borrowing_kernel
+@lean
 def _try_variations(lanes: Lanes, trail: Trail, search: _Search, earliest: int) -> None:
     chance = search.chance
     first_temperature = _FIRST_TEMPERATURE_PER_SIDE * math.sqrt(lanes.cells)
@@ -118,7 +117,7 @@ def _try_variations(lanes: Lanes, trail: Trail, search: _Search, earliest: int) 
             _judge(lanes, trail, search, steps, -temperature * math.log(1 - fraction(chance)))
 
 
-@borrowing_kernel
+@lean
 def _judge(lanes: Lanes, trail: Trail, search: _Search, steps: int, tolerance: float) -> None:
     """Take the route off the trail. It becomes the draft unless it costs `tolerance` more."""
     if _is_new(trail, search, steps):

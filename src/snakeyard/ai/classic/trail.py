@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from snakeyard.ai.classic.borrowing import borrowing_kernel
 from snakeyard.ai.classic.lanes import CROSSING, OFF_LANE, ROOM, Ints, Lanes
-from snakeyard.compiled import inlined
+from snakeyard.compiled import inlined, lean
 
 NEVER = -(2**20)
 _CELL = 2
@@ -43,7 +42,7 @@ def blank(lanes: Lanes, length: int, food: int) -> Trail:
     )
 
 
-@borrowing_kernel
+@lean
 def lay_body(lanes: Lanes, trail: Trail, body: Ints) -> bool:
     """Record a body, given tail first. False if it breaks the lane rule."""
     for index in range(len(body)):
@@ -105,7 +104,7 @@ def take_back(lanes: Lanes, trail: Trail, steps: int) -> None:
     trail.cell_visit[cell] = trail.overwritten[steps, _CELL]
 
 
-@borrowing_kernel
+@lean
 def retract(lanes: Lanes, trail: Trail, steps: int) -> None:
     """Remove the whole of a route of `steps` steps."""
     for left in range(steps - 1, -1, -1):

@@ -26,12 +26,12 @@ def keep_most_room(duel: Duel, seat: Seat, dice: Random) -> Direction:
     return max(options, key=lambda way: len(reachable(step(head, way), blocked)))
 
 
-HOUSE_BOTS: dict[str, Strategy] = {"random": wander, "flood": keep_most_room}
-"""Weakest first."""
+INSTANT_BOTS: dict[str, Strategy] = {"random": wander, "flood": keep_most_room}
+HOUSE_BOTS = (*INSTANT_BOTS, "tactician", "champion")
+"""Weakest first. The last two search, and are in champion.py."""
 
 
-def house_bot(name: str) -> Strategy:
+def check_house_bot(name: str) -> None:
     if name not in HOUSE_BOTS:
         known = ", ".join(f"house:{known}" for known in HOUSE_BOTS)
         raise InputError(f"there is no house:{name}; the house bots are {known}")
-    return HOUSE_BOTS[name]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from pydantic import BaseModel
 
 from snakeyard.games.arena import rules
+from snakeyard.site import precompile
 from snakeyard.site.arena.room import Link, Room, Visit
 from snakeyard.site.arena.scorekeeper import Scorekeeper
 from snakeyard.site.arena.settings import ArenaSettings
@@ -55,7 +56,7 @@ class Rooms:
         return self._loading is not None and self._loading.done()
 
     async def get_ready(self) -> None:
-        self._loading = self._loading or asyncio.create_task(asyncio.to_thread(_load_the_game))
+        self._loading = self._loading or asyncio.create_task(_load_when_compiled())
         await asyncio.shield(self._loading)
 
     def admit(self, ticket: Ticket, link: Link) -> Visit:
@@ -111,6 +112,11 @@ class Rooms:
         room = Room(f"{self.server_id}-{secrets.token_hex(3)}", match, settings, self)
         self._rooms[room.id] = room
         return room
+
+
+async def _load_when_compiled() -> "type[Match]":
+    await precompile.finished()
+    return await asyncio.to_thread(_load_the_game)
 
 
 def _load_the_game() -> "type[Match]":

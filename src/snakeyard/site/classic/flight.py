@@ -14,6 +14,7 @@ from snakeyard.games.classic.dice import SEEDS
 from snakeyard.games.classic.grid import Cell
 from snakeyard.games.classic.replay import ClassicReplayFile, as_file
 from snakeyard.games.classic.rules import Run
+from snakeyard.site import precompile
 from snakeyard.site.pools import Pool
 from snakeyard.site.sockets import Connection, ErrorMessage
 
@@ -86,6 +87,7 @@ class Flight:
             self._run = begin_trial(order.rows, order.cols, seed)
             self._connection.send(FlightStarted(replay=as_file(self._run)))
         elif self._run:
+            await precompile.finished()
             stretch = await self._pool.run(_fly, self._run, order.steps)
             self._connection.send(stretch)
             # The pool sets the pace of these, and a fast page needs many a second.

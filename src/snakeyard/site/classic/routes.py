@@ -101,7 +101,7 @@ async def watch_autopilot(
     try:
         if not visitor:
             raise Refusal(401, "log_in", "log in, or POST /api/guests for a guest's cookie")
-        with hangar.place(visitor.id, address):
+        with hangar.places.take(visitor.id, address):
             await Flight(Connection(socket), hangar.pool, settings.classic.autopilot_idle_s).serve()
     except Refusal as refusal:
         await turn_away(socket, refusal)

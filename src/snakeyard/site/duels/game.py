@@ -76,6 +76,8 @@ class Terms:
     """The clock for people, if there is one."""
     rated: bool = False
     earlier_wins: tuple[int, int] = (0, 0)
+    start: Duel | None = None
+    """A position to play on from, instead of a new map."""
 
     def seats_of(self, user_id: int | None) -> list[Seat]:
         """The seats that this user steers by hand."""
@@ -116,7 +118,7 @@ class Game:
         winner = self.result.winner if self.result else None
         first, second = self.terms.earlier_wins
         wins = first + (winner == 0), second + (winner == 1)
-        return replace(self.terms, seed=new_seed(), rated=False, earlier_wins=wins)
+        return replace(self.terms, seed=new_seed(), rated=False, start=None, earlier_wins=wins)
 
     def replay(self) -> Replay | None:
         if not self.result or self.called_off:

@@ -2,10 +2,12 @@ from random import randrange
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Response, WebSocket
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from snakeyard.ai.duel.house import HOUSE_BOTS
+from snakeyard.errors import InputError
 from snakeyard.games.duel.replay import ReplayFile
+from snakeyard.games.duel.rules import play_out
 from snakeyard.site.accounts.identity import Somebody, TheCookies, Visitor
 from snakeyard.site.duels.boards import BoardChoice, board_spec
 from snakeyard.site.duels.game import Terms, new_seed
@@ -25,8 +27,15 @@ from snakeyard.site.workshop.lineup import TheLineup
 router = APIRouter(tags=["duels"])
 
 
-class NewDuel(BaseModel):
+class Pairing(BaseModel):
     players: tuple[PlayerName, PlayerName]
+
+
+class TakeOver(Pairing):
+    turn: int = Field(ge=0, description="How many of the game's turns to keep.")
+
+
+class NewDuel(Pairing):
     board: BoardChoice = "standard"
     seed: Seed | None = None
 
@@ -61,6 +70,29 @@ async def start_duel(
     seed = new_seed() if duel.seed is None else duel.seed
     game = await hall.start(Terms(user.id, (first, second), board, seed))
     return Created(id=game.id)
+
+
+@router.post("/duels/{game_id}/take-over", status_code=201)
+async def take_over(
+    game_id: ShortText,
+    asked: TakeOver,
+    user: Somebody,
+    lineup: TheLineup,
+    hall: TheHall,
+    limiter: TheLimiter,
+    address: Address,
+) -> Created:
+    """Start an unrated game from a position of a finished one."""
+    limiter.count("games", address)
+    game = (await hall.room(game_id)).game
+    duel, board = game.duel, game.terms.board
+    if not game.result:
+        raise Refusal(409, "game_not_over", "the game is still being played")
+    if asked.turn > (last := duel.turns_played - duel.over):
+        raise InputError(f"this game can be taken over after 0 to {last} turns, not {asked.turn}")
+    start = play_out(duel.board, (duel.moves[0][: asked.turn], duel.moves[1][: asked.turn]))
+    first, second = [await lineup.contestant(name, user, board) for name in asked.players]
+    return Created(id=(await hall.start(Terms(user.id, (first, second), board, start=start))).id)
 
 
 @router.get("/duels/{game_id}")

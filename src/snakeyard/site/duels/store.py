@@ -31,7 +31,7 @@ def create(session: Session, terms: Terms) -> Game:
         terms = replace(terms, move_ms=None)
     if terms.host_id:
         _playing_user(session, terms.host_id)
-    board = generate(terms.board, Random(terms.seed))
+    duel = terms.start or begin(generate(terms.board, Random(terms.seed)))
     row = DuelRow(
         public_id=secrets.token_hex(8),
         host_id=terms.host_id,
@@ -39,7 +39,9 @@ def create(session: Session, terms: Terms) -> Game:
         seed=terms.seed,
         move_ms=terms.move_ms,
         rated=terms.rated,
-        map=board.map,
+        map=duel.board.map,
+        moves_0=duel.moves[0],
+        moves_1=duel.moves[1],
         seats=[_seat(session, who, terms) for who in terms.contestants],
     )
     for seat, wins in enumerate(terms.earlier_wins):
@@ -47,7 +49,7 @@ def create(session: Session, terms: Terms) -> Game:
     session.add(row)
     session.flush()
     terms = replace(terms, contestants=contestants_of(row))
-    return Game(row.id, row.public_id, terms, begin(board))
+    return Game(row.id, row.public_id, terms, duel)
 
 
 def check_contestant(session: Session, who: Person | UserBot, board: BoardSpec) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import Depends
 from sqlalchemy.orm import Session
 
-from snakeyard.ai.duel.house import house_bot
+from snakeyard.ai.duel.house import check_house_bot
 from snakeyard.bots.protocols.kob import check_board
 from snakeyard.bots.source import Language, Protocol
 from snakeyard.errors import InputError
@@ -29,7 +29,7 @@ class Lineup:
             return Person(user.id, user.name, user.rating, remote=user.by_token)
         kind, _, rest = name.partition(":")
         if kind == "house":
-            house_bot(rest)
+            check_house_bot(rest)
             return HouseBot(rest)
         if kind != "bot":
             raise InputError(f'"{name}" is not a player; write "me", "house:NAME" or "bot:ID"')

@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from functools import partial
 from random import Random
 
-from snakeyard.ai.duel.house import house_bot
 from snakeyard.bots.forfeit import Forfeit
 from snakeyard.bots.source import Source
-from snakeyard.contest.players import HousePlayer
+from snakeyard.contest.house_players import house_player
 from snakeyard.contest.referee import Player
 from snakeyard.games.duel.rules import SEATS, Seat
+from snakeyard.site import precompile
 from snakeyard.site.duels.game import Contestant, HouseBot, UserBot
 from snakeyard.site.storage.database import Database
 from snakeyard.site.workshop import store
@@ -33,7 +33,7 @@ class Seating:
 
     def seat(self, who: HouseBot | UserBot, dice: Random) -> Player:
         if isinstance(who, HouseBot):
-            return HousePlayer(house_bot(who.name), dice)
+            return house_player(who.name, dice, self._runners.cores, compiled=precompile.finished)
         self._booking.bots += 1
         load = partial(self._database.read, store.source_of, who.bot_id or "", who.version)
         return UploadedPlayer(load, self._runners, self._booking)

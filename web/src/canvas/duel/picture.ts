@@ -6,6 +6,7 @@ export const SEATS = [0, 1] as const;
 export const TURNS_PER_SECOND = 5;
 
 const SNAKE_COLOURS = ["#4876EC", "#F94848"] as const;
+const TINTS = ["rgb(150 180 255 / 0.72)", "rgb(255 160 160 / 0.72)"] as const;
 const GRASS = ["#AAD751", "#A2D149"] as const;
 const WALL = "#B37226";
 const MORTAR = "rgb(70 30 0 / 0.13)";
@@ -33,9 +34,11 @@ export interface Picture {
   progress: number;
   /** Seats that lost without colliding, which turn white too. */
   forfeited?: readonly Seat[];
+  /** The cells that each seat reaches first. */
+  territory?: readonly [readonly Cell[], readonly Cell[]];
   /** A snake to point out as the viewer's own. */
   ringed?: Seat;
-  /** The viewer's own choice for the coming turn. */
+  /** A move for the coming turn: the viewer's own choice, or a better one than was played. */
   aim?: { seat: Seat; direction: Direction };
 }
 
@@ -52,6 +55,10 @@ export function drawDuel(
   context.roundRect(0, 0, board.cols, board.rows, 0.35);
   context.clip();
   drawGround(context, board);
+  for (const seat of SEATS) {
+    context.fillStyle = TINTS[seat];
+    for (const [row, col] of picture.territory?.[seat] ?? []) context.fillRect(col, row, 1, 1);
+  }
   if (ringed !== undefined) drawRing(context, to.snakes[ringed][0]);
   if (aim) drawAim(context, to.snakes[aim.seat][0], aim.direction, SNAKE_COLOURS[aim.seat]);
   // A winner may have entered the cell that a dead snake's tail was about to leave.

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { TriangleAlert } from "@lucide/vue";
-import { computed } from "vue";
+import { computed, shallowRef } from "vue";
 
 import type { Schemas } from "@/api/client";
 import ReplayLayout from "@/components/ReplayLayout.vue";
@@ -8,6 +8,7 @@ import { lastTurn, pictureAt } from "@/duel/timeline";
 import { playerFromLabel, type Players, useNames } from "@/duel/useNames";
 import { useLinkedTurn, useReplayControls } from "@/duel/useReplayControls";
 
+import AnalysisPanel from "./AnalysisPanel.vue";
 import DuelBoard from "./DuelBoard.vue";
 import EndingWords from "./EndingWords.vue";
 import ScoreBoard from "./ScoreBoard.vue";
@@ -29,7 +30,17 @@ const players: Players = knownPlayers ?? [
 ];
 
 const controls = useReplayControls(lastTurn(timeline), linkable ? useLinkedTurn() : undefined);
-const picture = computed(() => pictureAt(timeline, controls.playhead.at));
+const analysis = shallowRef<Schemas["Analysis"]>();
+
+const picture = computed(() => {
+  const { at } = controls.playhead;
+  const plain = pictureAt(timeline, at);
+  if (!plain || !analysis.value) return plain;
+  const { positions, mistake } = analysis.value;
+  const aim =
+    mistake?.turn === at + 1 ? { seat: mistake.seat, direction: mistake.better } : undefined;
+  return { ...plain, aim, territory: positions[Math.round(at)]?.territory };
+});
 </script>
 
 <template>
@@ -54,6 +65,7 @@ const picture = computed(() => pictureAt(timeline, controls.playhead.at));
       </p>
     </template>
     <template #actions><slot name="actions" /></template>
-    <slot />
+    <AnalysisPanel v-model="analysis" :replay :turn="controls.turn" @seek="controls.seek" />
+    <slot :turn="controls.turn" />
   </ReplayLayout>
 </template>

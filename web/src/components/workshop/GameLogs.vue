@@ -1,13 +1,11 @@
 <script setup lang="ts">
 import { answer, api } from "@/api/client";
 import { useLoaded } from "@/composables/useLoaded";
-import { useQuery } from "@/composables/useQuery";
 
 import FaultNote from "./FaultNote.vue";
 import TurnInspector from "./TurnInspector.vue";
 
-const { gameId } = defineProps<{ gameId: string }>();
-const query = useQuery();
+const { gameId } = defineProps<{ gameId: string; turn: number }>();
 const params = { path: { game_id: gameId } };
 const { value: logs } = useLoaded(() => answer(api.GET("/api/duels/{game_id}/logs", { params })));
 </script>
@@ -18,6 +16,6 @@ const { value: logs } = useLoaded(() => answer(api.GET("/api/duels/{game_id}/log
       {{ $t("workshop.yourBot", { colour: $t(`duel.colour.${seat}`) }) }}
     </h2>
     <FaultNote v-if="fault" :fault />
-    <TurnInspector :turns :played="query.number('turn') ?? 0" />
+    <TurnInspector :turns :played="turn" />
   </section>
 </template>

@@ -1,25 +1,11 @@
-"""House bots and programs as players for the referee."""
+"""A program as a player for the referee."""
 
 import asyncio
 from dataclasses import dataclass
-from random import Random
 
-from snakeyard.ai.duel.house import Strategy
 from snakeyard.bots.program import Program
 from snakeyard.contest.referee import Choice
 from snakeyard.games.duel.rules import Duel, Seat
-
-
-@dataclass
-class HousePlayer:
-    strategy: Strategy
-    dice: Random
-
-    async def choose(self, duel: Duel, seat: Seat) -> Choice:
-        return Choice(self.strategy(duel, seat, self.dice))
-
-    async def close(self) -> None:
-        pass
 
 
 @dataclass

@@ -1,0 +1,1 @@
+"""The compiled search behind the champion, the tactician and the analysis of games."""

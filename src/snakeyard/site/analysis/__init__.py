@@ -1,0 +1,1 @@
+"""Telling a player why a duel was lost."""

@@ -1,0 +1,51 @@
+<script setup lang="ts">
+import { ref } from "vue";
+import { useRouter } from "vue-router";
+
+import { answer, api } from "@/api/client";
+import { type Seat, SEATS } from "@/canvas/duel/picture";
+import ProblemNote from "@/components/ProblemNote.vue";
+import BotSelect from "@/components/workshop/BotSelect.vue";
+import PlayAs from "@/components/workshop/PlayAs.vue";
+import { useAttempt } from "@/composables/useAttempt";
+
+const { gameId, turn } = defineProps<{ gameId: string; turn: number; over: boolean }>();
+const router = useRouter();
+const { attempt, problem, busy } = useAttempt({ redirect: false });
+const player = ref("me");
+const opponent = ref("house:champion");
+
+async function takeOver(seat: Seat) {
+  const [mine, theirs] = [player.value, opponent.value];
+  const body = { players: (seat ? [theirs, mine] : [mine, theirs]) as [string, string], turn };
+  const params = { path: { game_id: gameId } };
+  const { id } = await answer(api.POST("/api/duels/{game_id}/take-over", { params, body }));
+  await router.push(`/pk/${id}/`);
+}
+</script>
+
+<template>
+  <details class="card">
+    <summary class="fw-semibold">{{ $t("analysis.takeOver") }}</summary>
+    <div class="stack gap-2 mt-2">
+      <PlayAs v-model="player" />
+      <label>
+        <span class="field-label">{{ $t("setup.opponent") }}</span>
+        <BotSelect v-model="opponent" house />
+      </label>
+      <ProblemNote :problem />
+      <p v-if="over" class="muted m-0">{{ $t("analysis.stepBack") }}</p>
+      <div v-else class="button-row">
+        <button
+          v-for="seat in SEATS"
+          :key="seat"
+          class="btn"
+          :disabled="busy"
+          @click="attempt(() => takeOver(seat))"
+        >
+          {{ $t("analysis.playAs", { colour: $t(`duel.colour.${seat}`) }) }}
+        </button>
+      </div>
+    </div>
+  </details>
+</template>

@@ -1,10 +1,9 @@
 """Many duels at once over real sockets: how long from the second move until both see the turn.
 
-Give the number of tables, and `--script` for a script's feed instead of a page's. Each table is two
-guests. They play a timed game of 60 turns to a collision,
-then a rematch, so starting and finishing games is part of the load.
+Each table is two guests with a socket each, in a timed game on a board of the standard size.
 """
 
+import argparse
 import asyncio
 import gc
 import json
@@ -23,9 +22,14 @@ from benchmarks.report import percentile, report
 from tests.support.clients import Client
 from tests.support.processes import eventually, serving
 
-TABLES = int(sys.argv[1]) if len(sys.argv) > 1 else 1000
-FULL_FEED = "--script" not in sys.argv
-TURN_S, RAMP_S, MEASURE_S = 0.5, 5, 30
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("tables", type=int, nargs="?", default=1000)
+parser.add_argument("--script", action="store_true", help="a script's feed instead of a page's")
+parser.add_argument("--rematches", action="store_true", help="games end and start all the while")
+parser.add_argument("--no-baseline", action="store_true")
+OPTIONS = parser.parse_args()
+
+TURN_S, SETTLE_S, MEASURE_S = 0.5, 2, 25
 LANES = ["right"] * 11 + ["up"] + ["left"] * 11 + ["up"]
 PATH = (LANES * 3)[:59]
 OPPOSITE = {"right": "left", "left": "right", "up": "down", "down": "up"}
@@ -37,41 +41,47 @@ async def expect(connection, kind, wanted=lambda _: True):
     return message
 
 
-async def play_table(port, game, cookies, delays):
-    await asyncio.sleep(random.uniform(0, RAMP_S))
-    due_s = time.monotonic()
-    # First games differ in length, so that the endings are spread out.
-    path = PATH[: random.randrange(2, len(PATH))]
+async def sit_down(port, game, cookies):
+    url = f"ws://127.0.0.1:{port}/api/duels/{game}/live?full={not OPTIONS.script}"
+    players = [
+        await connect(url, additional_headers={"Cookie": cookie}, proxy=None, compression=None)
+        for cookie in cookies
+    ]
+    for player in players:
+        await expect(player, "state")
+    return players
+
+
+async def play_table(port, game, cookies, players, delays):
+    due_s = time.monotonic() + random.uniform(0, TURN_S)
+    # With rematches, first games differ in length, so that the endings are spread out.
+    path = PATH[: random.randrange(2, len(PATH))] if OPTIONS.rematches else PATH
     while True:
-        url = f"ws://127.0.0.1:{port}/api/duels/{game}/live?full={FULL_FEED}"
-        blue, red = [
-            await connect(url, additional_headers={"Cookie": cookie}, proxy=None, compression=None)
-            for cookie in cookies
-        ]
-        await expect(blue, "state"), await expect(red, "state")
+        blue, red = players
         for turn, way in enumerate([*path, OPPOSITE[path[-1]]], start=1):
             due_s += TURN_S
-            for seat, (player, direction) in enumerate([(blue, way), (red, OPPOSITE[way])]):
+            for seat, direction in enumerate([way, OPPOSITE[way]]):
                 await asyncio.sleep(due_s - (1 - seat) * TURN_S / 2 - time.monotonic())
                 move = {"type": "move", "seat": seat, "turn": turn, "direction": direction}
                 sent_s = time.monotonic()
-                await player.send(json.dumps(move))
+                await players[seat].send(json.dumps(move))
             state, _ = await expect(blue, "state"), await expect(red, "state")
             delays.append(time.monotonic() - sent_s)
-        path = PATH
         if state["result"]:
             await blue.send('{"type":"rematch"}'), await red.send('{"type":"rematch"}')
             game = (await expect(red, "rematch", lambda news: news["next_id"]))["next_id"]
         else:
             game += "+"
         await blue.close(), await red.close()
+        path, players = PATH, await sit_down(port, game, cookies)
 
 
 async def measure(server, port, tables):
-    delays = []
-    playing = [asyncio.create_task(play_table(port, *table, delays)) for table in tables]
-    await asyncio.sleep(RAMP_S + 2)
+    seated = [(*table, await sit_down(port, *table)) for table in tables]
     gc.disable()  # A pause of the load's own would be charged to the server.
+    delays = []
+    playing = [asyncio.create_task(play_table(port, *table, delays)) for table in seated]
+    await asyncio.sleep(SETTLE_S)
     delays.clear()
     server.cpu_percent()
     ended, _ = await asyncio.wait(playing, timeout=MEASURE_S, return_when=asyncio.FIRST_COMPLETED)
@@ -97,7 +107,7 @@ def seat_guests(client):
 def site():
     with tempfile.TemporaryDirectory() as data, serving(data, countdown_s=0.001) as server:
         with Client(server.url) as client:
-            tables = [seat_guests(client) for _ in range(TABLES)]
+            tables = [seat_guests(client) for _ in range(OPTIONS.tables)]
         figures = uvloop.run(measure(psutil.Process(server.process.pid), server.port, tables))
         server.kill()
         return figures
@@ -110,14 +120,16 @@ def relay():
         try:
             server = psutil.Process(process.pid)
             eventually(server.net_connections)
-            return uvloop.run(measure(server, port, [(str(n), "ab") for n in range(TABLES)]))
+            return uvloop.run(
+                measure(server, port, [(n, "ab") for n in map(str, range(OPTIONS.tables))])
+            )
         finally:
             process.kill()
 
 
 report(
-    f"{TABLES} duels for {MEASURE_S} s",
+    f"{OPTIONS.tables} duels for {MEASURE_S} s",
     ["", "Turns a second", "Median", "99%", "Of a core", "Memory"],
     ["Snakeyard", *site()],
-    ["Baseline: relay", *relay()],
+    *([] if OPTIONS.no_baseline else [["Baseline: relay", *relay()]]),
 )

@@ -121,6 +121,12 @@ nav a[aria-current] {
   color: #16301c;
 }
 
+@media (width < 1180px) {
+  nav svg {
+    display: none;
+  }
+}
+
 @media (width < 900px) {
   .bar {
     column-gap: 0.25rem;
@@ -132,12 +138,15 @@ nav a[aria-current] {
 
   nav {
     order: 1;
+    justify-content: space-between;
+    gap: 0;
     width: 100%;
+    font-size: min(1rem, 3.6vw);
   }
 
   nav a,
   .bar :deep(.bar-button) {
-    padding: 0 0.6rem;
+    padding: 0 0.55em;
   }
 }
 </style>

@@ -50,7 +50,7 @@ const look = [
 export function basics(language: Schemas["Language"], label: string): Extension {
   const indent = indentUnit.of(language === "javascript" ? "  " : "    ");
   const named = EditorView.contentAttributes.of({ "aria-label": label });
-  return [basicSetup, look, GRAMMARS[language](), indent, named];
+  return [basicSetup, look, GRAMMARS[language](), indent, named, EditorView.lineWrapping];
 }
 
 export function editing(commands: Record<string, () => void>): Extension {

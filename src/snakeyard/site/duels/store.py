@@ -1,11 +1,12 @@
 """Duels in the database. Each function is one unit of work, or part of one."""
 
+import json
 import secrets
 from dataclasses import asdict, replace
 from datetime import timedelta
 from random import Random
 
-from sqlalchemy import bindparam, delete, select, update
+from sqlalchemy import delete, select, text
 from sqlalchemy.orm import Session
 
 from snakeyard.games.duel.maps import BoardSpec, generate
@@ -23,7 +24,11 @@ from snakeyard.site.workshop.lineup import current_bot
 CALLED_OFF = Result(None, Reason.TIMEOUT)
 _CALLED_OFF_KEPT = timedelta(hours=1)
 _SWEEP_BATCH = 500
-_SAVE_TURN = update(DuelRow).where(DuelRow.id == bindparam("key"))
+# One statement for the batch: a statement a game would hand the GIL back and forth for each.
+_SAVE_TURNS = text("""
+    UPDATE duels SET moves_0 = json_extract(value, '$[1]'), moves_1 = json_extract(value, '$[2]')
+    FROM json_each(:turns) WHERE duels.id = json_extract(value, '$[0]')
+""")
 
 
 def create(session: Session, terms: Terms) -> Game:
@@ -60,10 +65,8 @@ def check_contestant(session: Session, who: Person | UserBot, board: BoardSpec) 
 
 
 def save_turns(session: Session, duels: dict[int, Duel]) -> None:
-    session.connection().execute(
-        _SAVE_TURN,
-        [{"key": key, "moves_0": d.moves[0], "moves_1": d.moves[1]} for key, d in duels.items()],
-    )
+    turns = json.dumps([(key, *duel.moves) for key, duel in duels.items()])
+    session.connection().execute(_SAVE_TURNS, {"turns": turns})
 
 
 def finish(session: Session, game: Game, guests_kept: timedelta) -> Game:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
-from tests.browser.actions import expect_turn, press
+from tests.browser.actions import button, expect_turn, press, sign_up
 from tests.support.browsers import launch
 from tests.support.processes import serving
 
@@ -34,8 +34,30 @@ def duel(page: Page) -> None:
     expect_turn(page, turn + 1)
 
 
+def arena(page: Page) -> None:
+    page.goto("/arena/")
+    page.wait_for_timeout(20_000)  # For the house snakes to grow.
+    page.get_by_role("button", name="Play").click()
+    page.wait_for_timeout(1500)
+
+
+def classic(page: Page) -> None:
+    page.goto("/classic/autopilot/")
+    page.get_by_role("slider").wait_for()
+    press(page, *["ArrowUp"] * 4)
+    page.wait_for_timeout(5000)
+
+
+def editor(page: Page) -> None:
+    page.goto("/")
+    sign_up(page, "author").goto("/user/bot/new/")
+    button(page, "Try it").click()
+    page.locator(".inspector").wait_for()
+    page.wait_for_timeout(2500)
+
+
 with tempfile.TemporaryDirectory() as data, serving(data) as site, sync_playwright() as playwright:
-    for scene in (duel,):
+    for scene in (duel, arena, classic, editor):
         page = launch(playwright).new_page(
             base_url=site.url, locale="en", viewport={"width": 1120, "height": 720}
         )

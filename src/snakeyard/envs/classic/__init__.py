@@ -1,0 +1,1 @@
+"""Classic snake as an environment."""

@@ -41,7 +41,7 @@ with tempfile.TemporaryDirectory() as home:
     checkout = Path.cwd()
     open_the_way_to([checkout, Path(sys.base_prefix).resolve()])
     status = subprocess.call(
-        [sys.executable, "-m", "pytest", "-p", "no:cacheprovider", *sys.argv[1:]],
+        [sys.executable, "-m", "pytest", "--noconftest", "-p", "no:cacheprovider", *sys.argv[1:]],
         cwd=checkout,
         env={"HOME": home, "PATH": "/usr/bin:/bin", "HYPOTHESIS_STORAGE_DIRECTORY": home},
         user=NOBODY,

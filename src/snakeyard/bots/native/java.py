@@ -19,6 +19,8 @@ _KOB_HOST = Path(__file__).with_name("KobHost.java")
 _LIBRARIES = [Path("/usr/share/java", name) for name in ("json-simple.jar", "gson.jar")]
 """Botzone offers these. Each is on the class path if it is installed."""
 _JVM = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xms16m", "-Xmx400m", "-Dfile.encoding=UTF-8"]
+# The JVM writes its own warnings to standard output, where they would pass for an answer.
+_JVM += ["-Xlog:disable", "-Xlog:all=warning:stderr"]
 _COMPILE = 'mkdir out && "$@" >&2 && tar -C out -cf - .'
 
 

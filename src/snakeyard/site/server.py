@@ -38,6 +38,9 @@ def run(
             await super().startup(sockets)
             # Collecting over all that start-up loaded would stall every live game.
             gc.freeze()
+            # A turn makes no cycles, but its objects live long enough to be promoted, which by
+            # default brings a full collection every few seconds.
+            gc.set_threshold(100_000, 3, 2)
             if self.started:
                 announce(address(listener))
 

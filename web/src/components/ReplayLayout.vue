@@ -2,7 +2,7 @@
 import { Download } from "@lucide/vue";
 import { useObjectUrl, watchDebounced } from "@vueuse/core";
 import { computed } from "vue";
-import { useRoute, useRouter } from "vue-router";
+import { onBeforeRouteLeave, useRoute, useRouter } from "vue-router";
 
 import type { ReplayControls } from "@/duel/useReplayControls";
 
@@ -25,10 +25,12 @@ const here = computed(() => ({ query: { ...route.query, turn: controls.turn } })
 const link = computed(() => location.origin + router.resolve(here.value).href);
 const download = useObjectUrl(new Blob([JSON.stringify(replay)], { type: "application/json" }));
 
-const path = route.path;
+// Writing the turn into the address would cancel a navigation that is under way.
+let leaving = false;
+onBeforeRouteLeave(() => void (leaving = true));
 watchDebounced(
   () => !controls.playing && controls.turn,
-  (turn) => linkable && turn !== false && route.path === path && router.replace(here.value),
+  (turn) => linkable && turn !== false && !leaving && router.replace(here.value),
   { debounce: 200 },
 );
 </script>

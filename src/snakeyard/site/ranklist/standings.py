@@ -1,9 +1,9 @@
-"""The ranklist, read from one index however many players there are."""
+"""The ranklist, read from indexes alone however many players there are."""
 
 from collections.abc import Sequence
 
 from pydantic import BaseModel
-from sqlalchemy import ColumnElement, and_, func, select
+from sqlalchemy import ColumnElement, Select, and_, bindparam, func, select
 from sqlalchemy.orm import Session
 
 from snakeyard.contest.ratings import PROVISIONAL_GAMES
@@ -13,6 +13,11 @@ from snakeyard.site.accounts.tables import UserRow
 PAGE_SIZE = 20
 _IN_GOOD_STANDING = UserRow.banned == False  # noqa: E712 - `NOT banned` would not use the index
 _LISTED = and_(_IN_GOOD_STANDING, UserRow.rating >= -(2**31))
+_BEST_FIRST = UserRow.rating.desc(), UserRow.id.desc()
+_FEW = 200
+_BETWEEN = select(func.count()).where(
+    _IN_GOOD_STANDING, UserRow.rating > bindparam("rating"), UserRow.rating <= bindparam("above")
+)
 
 
 class Standing(BaseModel):
@@ -32,13 +37,22 @@ class Standings(BaseModel):
 
 
 def page_of(session: Session, page: int, search: str) -> Standings:
-    ids = select(UserRow.id).where(_LISTED).order_by(UserRow.rating.desc(), UserRow.id.desc())
+    ids = select(UserRow.id).where(_LISTED).order_by(*_BEST_FIRST)
     if key := names.key(search):
-        ids = ids.where(func.instr(UserRow.name_key, key) > 0)
+        # The index of names is the quicker to search through, unless many of them match.
+        matches = func.instr(UserRow.name_key, key) > 0
+        few = session.scalars(select(UserRow.id).where(matches).limit(_FEW + 1)).all()
+        ids = ids.where(matches) if len(few) > _FEW else _best_first_among(few)
     found = session.scalars(ids.offset((page - 1) * PAGE_SIZE).limit(PAGE_SIZE + 1)).all()
     rows = session.scalars(select(UserRow).where(UserRow.id.in_(found[:PAGE_SIZE])))
     users = sorted(rows, key=lambda user: found.index(user.id))
     return Standings(items=ranked(session, users), page=page, more=len(found) > PAGE_SIZE)
+
+
+def _best_first_among(user_ids: Sequence[int]) -> Select[int]:
+    # Worded so that SQLite cannot choose to walk the ranking index for it.
+    listed = select(UserRow.id).where(UserRow.id.in_(user_ids), UserRow.banned.is_not(True))
+    return listed.order_by(*_BEST_FIRST)
 
 
 def page_with(session: Session, user_id: int) -> Standings:
@@ -55,7 +69,7 @@ def ranked(session: Session, users: Sequence[UserRow]) -> list[Standing]:
     for user in users:
         rating = user.rating or 0
         if rating != above:
-            rank += _count(session, UserRow.rating > rating, UserRow.rating <= above)
+            rank += session.connection().scalar(_BETWEEN, {"rating": rating, "above": above}) or 0
             above = rating
         standings.append(
             Standing(

@@ -14,7 +14,9 @@ class BuildWeb(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:  # noqa: ARG002
         root = Path(self.root)
         built = root / "src/snakeyard/site/static"
-        environment = {**os.environ, "DENO_NO_UPDATE_CHECK": "1"}
+        # The system's certificates too: a school's proxy is trusted only there.
+        defaults = {"DENO_NO_UPDATE_CHECK": "1", "DENO_TLS_CA_STORE": "mozilla,system"}
+        environment = {**defaults, **os.environ}
         # In a copy, because Deno would rearrange a developer's node_modules.
         with tempfile.TemporaryDirectory() as scratch:
             web = Path(scratch, "web")

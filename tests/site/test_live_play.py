@@ -11,15 +11,9 @@ def table(visit):
     return Table.by_challenge(visit(), visit())
 
 
-@pytest.fixture(scope="module")
-def hasty_site(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("data"), countdown_s=0.05, ready_s=2) as server:
-        yield server
-
-
 @pytest.fixture
-def timed(visit, hasty_site):
-    return Table.by_challenge(visit(hasty_site), visit(hasty_site), move_ms=1000)
+def timed(visit):
+    return Table.by_challenge(visit(), visit(), move_ms=1000)
 
 
 def test_the_game_starts_when_both_are_ready_after_a_countdown(table):
@@ -97,9 +91,13 @@ def test_leaving_before_the_start_calls_the_game_off(table):
     assert_called_off(table)
 
 
-def test_a_game_is_called_off_if_somebody_is_never_ready(timed):
-    timed.sockets[0].send("ready", seat=0)
-    assert_called_off(timed)
+def test_a_game_is_called_off_if_somebody_is_never_ready(tmp_path, visit):
+    with serving(tmp_path, ready_s=0.1) as server:
+        host = visit(server)
+        challenge = host.submit("/api/challenges")["id"]
+        game = visit(server).submit(f"/api/challenges/{challenge}/accept")["id"]
+        host.follow(game).ending()
+        assert host.fetch(f"/api/duels/{game}")["called_off"]
 
 
 def test_a_game_is_called_off_if_nobody_moves(timed):
@@ -115,9 +113,9 @@ def test_a_player_who_is_there_and_does_not_move_loses_on_time(timed):
 
 def test_a_dropped_player_gets_a_grace_and_rejoins(timed):
     blue, red = timed.sockets
-    blue.move(0, 1, "up")
     red.send("ready", seat=1)
     red.connection.close()
+    blue.move(0, 1, "up")
     assert blue.until("waiting", lambda waiting: waiting["phase"] == "grace")["seats"] == [1]
     timed.clients[1].follow(timed.game).move(1, 1, "down")
     assert blue.turn(1)["result"] is None

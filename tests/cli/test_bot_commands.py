@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.bots import needs
 from tests.support.clients import PASSWORD
 from tests.support.processes import refusal_of, snakeyard
 
@@ -69,10 +70,12 @@ def test_a_file_that_cannot_play_gets_one_line(player, text, cause):
 
 
 def test_doctor_finds_every_language_on():
+    needs("java", "cpp")
     assert remedies() == dict.fromkeys(["python", "javascript", "java", "cpp"])
 
 
 def test_without_bubblewrap_cpp_runs_only_when_asked_to_run_unconfined(tmp_path, monkeypatch):
+    needs("cpp")
     (tools := tmp_path / "bin").mkdir()
     for name in ("sh", "cat", "g++", "as", "ld"):
         (tools / name).symlink_to(shutil.which(name))

@@ -4,6 +4,7 @@ import psutil
 import pytest
 
 from snakeyard.bots.starters import starter
+from tests.support.bots import needs
 from tests.support.clients import Table
 from tests.support.processes import eventually, has_ended, serving
 
@@ -147,6 +148,7 @@ def test_games_queue_for_runners_in_order_and_nobody_takes_them_all(tmp_path, vi
 
 @pytest.mark.parametrize("language", ["python", "cpp"])
 def test_no_bot_outlives_a_killed_server_and_its_game_goes_on(tmp_path, visit, language):
+    needs(language)
     with serving(tmp_path) as server:
         author = visit(server).sign_up()
         bot = new_bot(author, language=language, source=starter(language))

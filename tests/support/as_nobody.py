@@ -43,7 +43,12 @@ with tempfile.TemporaryDirectory() as home:
     status = subprocess.call(
         [sys.executable, "-m", "pytest", "--noconftest", "-p", "no:cacheprovider", *sys.argv[1:]],
         cwd=checkout,
-        env={"HOME": home, "PATH": "/usr/bin:/bin", "HYPOTHESIS_STORAGE_DIRECTORY": home},
+        env={
+            "CI": os.environ.get("CI", ""),
+            "HOME": home,
+            "PATH": "/usr/bin:/bin",
+            "HYPOTHESIS_STORAGE_DIRECTORY": home,
+        },
         user=NOBODY,
         group=NOBODY,
         extra_groups=[],

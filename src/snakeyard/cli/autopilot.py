@@ -7,10 +7,9 @@ from statistics import fmean
 from typing import Annotated
 
 import typer
-from rich.progress import Progress
 
 from snakeyard.ai.classic.trials import begin_trial, standard_error
-from snakeyard.cli.terminal import AsJson, err, out
+from snakeyard.cli.terminal import AsJson, err, out, progress_bar
 from snakeyard.errors import InputError
 from snakeyard.games.classic.dice import SEEDS
 from snakeyard.games.classic.replay import as_file
@@ -37,11 +36,7 @@ def autopilot(
     endings: Counter[Ending | None] = Counter()
     with ExitStack() as stack:
         save = stack.enter_context(write_games(out_file)) if out_file else None
-        progress = stack.enter_context(
-            Progress(
-                console=err, transient=True, redirect_stdout=False, disable=not err.is_terminal
-            )
-        )
+        progress = stack.enter_context(progress_bar())
         task = progress.add_task("Compiling", total=games * (rows * cols - 1))
         from snakeyard.ai.classic.autopilot import legs
 

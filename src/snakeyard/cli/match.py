@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.progress import MofNCompleteColumn, Progress
+from rich.progress import MofNCompleteColumn
 
 from snakeyard import machine
 from snakeyard.bots.clock import MOVE_MS
 from snakeyard.cli.scoreboard import Scoreboard
-from snakeyard.cli.terminal import PLAYER_HELP, AsJson, Unconfined, err, out
+from snakeyard.cli.terminal import PLAYER_HELP, AsJson, Unconfined, err, out, progress_bar
 from snakeyard.contest.entrants import parse_entrant
 from snakeyard.contest.openings import MAX_OPENING_TURNS
 from snakeyard.contest.series import Series
@@ -49,7 +49,7 @@ def match(
     scoreboard = Scoreboard(a, b)
     with ExitStack() as stack:
         save = stack.enter_context(write_games(out_file)) if out_file else None
-        progress = stack.enter_context(_progress_bar())
+        progress = stack.enter_context(progress_bar(MofNCompleteColumn()))
         results = series.play(range(games), min(jobs, games, machine.cores()))
         for played in progress.track(stack.enter_context(closing(results)), games):
             for notice in scoreboard.add(played):
@@ -71,14 +71,3 @@ def parse_board(text: str, walls: int | None) -> BoardSpec:
     if walls is not None:
         raise InputError(f"--walls goes with a size, as in --board 13x14 --walls {walls}")
     return PRESETS[text]
-
-
-def _progress_bar() -> Progress:
-    return Progress(
-        *Progress.get_default_columns(),
-        MofNCompleteColumn(),
-        console=err,
-        transient=True,
-        redirect_stdout=False,
-        disable=not err.is_terminal,
-    )

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 from rich.console import Console
+from rich.progress import Progress, ProgressColumn
 
 # No markup: names and messages are the user's text, and may hold brackets.
 out = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
@@ -23,3 +24,15 @@ Unconfined = Annotated[
 ]
 
 PLAYER_HELP = "house:NAME, a source file, kob:FILE, botzone:FILE or cmd:COMMAND."
+
+
+def progress_bar(*more_columns: ProgressColumn) -> Progress:
+    """On standard error, and only where a person is watching it."""
+    return Progress(
+        *Progress.get_default_columns(),
+        *more_columns,
+        console=err,
+        transient=True,
+        redirect_stdout=False,
+        disable=not err.is_terminal,
+    )

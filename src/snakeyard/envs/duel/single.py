@@ -8,7 +8,7 @@ from gymnasium import Env
 from gymnasium.error import ResetNeeded
 from gymnasium.spaces import Discrete
 
-from snakeyard.ai.duel.house import keep_most_room, wander
+from snakeyard.ai.duel.house import INSTANT_BOTS
 from snakeyard.envs.contract import (
     NO_GAME,
     Info,
@@ -23,7 +23,7 @@ from snakeyard.envs.duel import view
 from snakeyard.games.duel.maps import BoardSpec, generate
 from snakeyard.games.duel.rules import DIRECTIONS, SEATS, Duel, Seat, advance, begin, other
 
-_OPPONENTS = {"house:random": wander, "house:flood": keep_most_room}
+_OPPONENTS = {f"house:{name}": strategy for name, strategy in INSTANT_BOTS.items()}
 
 
 class DuelEnv(Env[Observation, np.int64]):

@@ -7,6 +7,7 @@ from snakeyard.games.duel.maps import BoardSpec
 from snakeyard.games.duel.replay import Replay, Result
 from snakeyard.games.duel.rules import SEATS, Duel, Seat
 from snakeyard.site.fields import SEED_BITS
+from snakeyard.site.refusals import Refusal
 
 
 def new_seed() -> int:
@@ -111,7 +112,11 @@ class Game:
     duel: Duel
     result: Result | None = None
     called_off: bool = False
-    """It ended before anybody moved, and counts for nothing."""
+    """Nobody moved, or the server could not go on with it. It counts for nothing."""
+
+    def check_over(self) -> None:
+        if not self.result:
+            raise Refusal(409, "game_not_over", "the game is still being played")
 
     def rematch_terms(self) -> Terms:
         """Unrated, since it is not matchmade."""

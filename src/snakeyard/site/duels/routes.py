@@ -86,8 +86,7 @@ async def take_over(
     limiter.count("games", address)
     game = (await hall.room(game_id)).game
     duel, board = game.duel, game.terms.board
-    if not game.result:
-        raise Refusal(409, "game_not_over", "the game is still being played")
+    game.check_over()
     if asked.turn > (last := duel.turns_played - duel.over):
         raise InputError(f"this game can be taken over after 0 to {last} turns, not {asked.turn}")
     start = play_out(duel.board, (duel.moves[0][: asked.turn], duel.moves[1][: asked.turn]))
@@ -103,10 +102,9 @@ async def describe_duel(game_id: ShortText, visitor: Visitor, hall: TheHall) -> 
 @router.get("/duels/{game_id}/replay")
 async def download_replay(game_id: ShortText, hall: TheHall) -> ReplayFile:
     game = (await hall.room(game_id)).game
-    if game.called_off:
-        raise Refusal(409, "called_off", "the game was called off before anybody moved")
+    game.check_over()
     if not (replay := game.replay()):
-        raise Refusal(409, "game_not_over", "the game is still being played")
+        raise Refusal(409, "called_off", "the game was called off, so it has no replay")
     return replay.as_file()
 
 

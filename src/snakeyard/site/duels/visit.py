@@ -70,8 +70,7 @@ class Visit:
         parties = room.game.terms.user_ids
         if user_id is None or user_id not in parties:
             raise Refusal(403, "not_your_game", "only a game's players can ask for a rematch")
-        if not room.game.result:
-            raise Refusal(409, "game_not_over", "the game is still being played")
+        room.game.check_over()
         async with room.arranging_rematch:
             if not room.rematch_id and room.asking_rematch | {user_id} == parties:
                 room.rematch_id = (await self.hall.start(room.game.rematch_terms())).id

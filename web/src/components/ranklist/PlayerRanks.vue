@@ -3,8 +3,6 @@ import { LocateFixed } from "@lucide/vue";
 import { nextTick } from "vue";
 
 import { answer, api } from "@/api/client";
-import PageLinks from "@/components/PageLinks.vue";
-import PlayerName from "@/components/PlayerName.vue";
 import ProblemNote from "@/components/ProblemNote.vue";
 import SearchField from "@/components/SearchField.vue";
 import { useAttempt } from "@/composables/useAttempt";
@@ -12,7 +10,7 @@ import { useLoaded } from "@/composables/useLoaded";
 import { useQuery } from "@/composables/useQuery";
 import { useMe } from "@/stores/me";
 
-import RankBadge from "./RankBadge.vue";
+import PagedRanks from "./PagedRanks.vue";
 
 const me = useMe();
 const query = useQuery();
@@ -42,33 +40,20 @@ async function findMe() {
     </button>
   </div>
   <ProblemNote :problem="problem ?? finding.problem.value" />
-  <template v-if="standings">
-    <table v-if="standings.items.length" class="ranks">
-      <thead>
-        <tr>
-          <th>{{ $t("ranklist.rank") }}</th>
-          <th>{{ $t("ranklist.player") }}</th>
-          <th>{{ $t("ranklist.rating") }}</th>
-          <th>{{ $t("ranklist.games") }}</th>
-        </tr>
-      </thead>
-      <tbody>
-        <tr v-for="row in standings.items" :key="row.id" :class="{ mine: row.id === me.user?.id }">
-          <td><RankBadge :rank="row.rank" /></td>
-          <td><PlayerName :player="{ kind: 'account', ...row }" :size="34" /></td>
-          <td>
-            <strong>{{ row.rating }}</strong>
-            <span v-if="row.provisional" class="muted">?</span>
-          </td>
-          <td class="muted">{{ row.games }}</td>
-        </tr>
-      </tbody>
-    </table>
-    <p v-else class="nothing">{{ $t("ranklist.none") }}</p>
-    <PageLinks
-      :previous="standings.page > 1 ? query.linkWith({ page: standings.page - 1 }) : undefined"
-      :next="standings.more ? query.linkWith({ page: standings.page + 1 }) : undefined"
-    />
-  </template>
+  <PagedRanks
+    v-if="standings"
+    v-slot="{ row }"
+    :rows="standings.items"
+    :headings="[$t('ranklist.rating'), $t('ranklist.games')]"
+    :my-id="me.user?.id"
+    :page="standings.page"
+    :more="standings.more"
+  >
+    <td>
+      <strong>{{ row.rating }}</strong>
+      <span v-if="row.provisional" class="muted">?</span>
+    </td>
+    <td class="muted">{{ row.games }}</td>
+  </PagedRanks>
   <p class="muted small m-0">{{ $t("ranklist.how") }}</p>
 </template>

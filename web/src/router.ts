@@ -2,6 +2,10 @@ import { createRouter, createWebHistory } from "vue-router";
 
 import { arenaRoutes } from "@/arena/routes";
 import { classicRoutes } from "@/classic/routes";
+import { tournamentRoutes } from "@/tournaments/routes";
+import { comparisonRoutes } from "@/comparisons/routes";
+import { adminRoutes } from "@/admin/routes";
+import { ladderRoutes } from "@/ladder/routes";
 import PkPage from "@/pages/PkPage.vue";
 import { useMe } from "@/stores/me";
 
@@ -97,6 +101,10 @@ export const router = createRouter({
     },
     ...arenaRoutes,
     ...classicRoutes,
+    ...ladderRoutes,
+    ...adminRoutes,
+    ...comparisonRoutes,
+    ...tournamentRoutes,
     { path: "/404/", component: () => import("@/pages/NotFoundPage.vue") },
     { path: "/:unknown(.*)", redirect: () => ({ path: "/404/", query: {} }) },
   ],

@@ -99,9 +99,10 @@ def _transaction(data: Path | None) -> Iterator["Session"]:
     from snakeyard.site.settings import Settings
     from snakeyard.site.storage.database import open_database
 
+    settings = Settings.load(data=data)
     try:
         with (
-            open_database(Settings.load(data=data).data) as database,
+            open_database(settings.data, settings.database_url) as database,
             database.writing() as session,
         ):
             yield session

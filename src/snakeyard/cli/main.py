@@ -10,13 +10,17 @@ from snakeyard.cli import (
     analyse,
     arena,
     autopilot,
+    backup,
+    compare,
     connect,
     doctor,
     login,
     match,
     new,
     push,
+    restore,
     serve,
+    tournament,
     verify,
     watch,
 )
@@ -30,6 +34,8 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 for command in (
     serve.serve,
     match.match,
+    compare.compare,
+    tournament.tournament,
     verify.verify,
     watch.watch,
     autopilot.autopilot,
@@ -41,6 +47,8 @@ for command in (
     login.logout,
     push.push,
     connect.connect,
+    backup.backup,
+    restore.restore,
 ):
     app.command()(command)
 app.add_typer(admin, name="admin")

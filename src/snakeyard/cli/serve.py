@@ -14,6 +14,10 @@ def serve(
         int | None, typer.Option(min=0, max=65535, help="0 takes a free one.", show_default="8000")
     ] = None,
     data: DataFolder = None,
+    workers: Annotated[
+        int | None,
+        typer.Option(min=0, help="Queued games to play at once.", show_default="one a core"),
+    ] = None,
 ) -> None:
     """Run the site."""
     # The web stack takes a second to load, which the other commands need not pay.
@@ -23,7 +27,7 @@ def serve(
     from snakeyard.site.storage.database import open_database
     from snakeyard.site.storage.folder import sole_server
 
-    settings = Settings.load(host=host, port=port, data=data)
+    settings = Settings.load(host=host, port=port, data=data, workers=workers)
 
     def announce(address: str) -> None:
         out.print(f"Snakeyard is running at {address}", style="bold green")
@@ -32,6 +36,6 @@ def serve(
     with (
         sole_server(settings.data),
         server.listen(settings) as listener,
-        open_database(settings.data) as database,
+        open_database(settings.data, settings.database_url) as database,
     ):
         server.run(create_app(settings, database), listener, settings, announce)

@@ -2,25 +2,27 @@
 
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing
-from typing import Literal
 
 from fastapi import APIRouter, FastAPI
-from pydantic import BaseModel
 
 from snakeyard.site import precompile
 from snakeyard.site.accounts import routes as accounts
 from snakeyard.site.accounts import token_routes
 from snakeyard.site.accounts.passwords import PasswordPool
+from snakeyard.site.admin import routes as admin
 from snakeyard.site.analysis import routes as analysis
 from snakeyard.site.arena import routes as arena
 from snakeyard.site.arena.service import open_arena
 from snakeyard.site.background import in_background
 from snakeyard.site.classic import routes as classic
 from snakeyard.site.classic.hangar import Hangar
+from snakeyard.site.comparisons import routes as comparisons
 from snakeyard.site.duels import routes as duels
 from snakeyard.site.duels.hall import Hall
+from snakeyard.site.ladder import routes as ladder
 from snakeyard.site.lobby import routes as lobby
 from snakeyard.site.lobby.matchmaker import Matchmaker
+from snakeyard.site.operations import routes as operations
 from snakeyard.site.ranklist import routes as ranklist
 from snakeyard.site.rates import Limiter
 from snakeyard.site.records import routes as records
@@ -31,35 +33,30 @@ from snakeyard.site.settings import Settings
 from snakeyard.site.shell import create_shell
 from snakeyard.site.storage.database import Database
 from snakeyard.site.sweeper import keep_sweeping
+from snakeyard.site.tournaments import routes as tournaments
 from snakeyard.site.workshop import routes as workshop
 from snakeyard.site.workshop.runners import Runners
 from snakeyard.site.workshop.trials import Trials
-
-
-class Health(BaseModel):
-    status: Literal["ok"]
-
 
 api = APIRouter(prefix="/api", responses=RESPONSES)
 for feature in (
     accounts,
     token_routes,
+    admin,
     analysis,
     arena,
     classic,
+    comparisons,
     duels,
+    ladder,
     lobby,
     ranklist,
     records,
     replays,
+    tournaments,
     workshop,
 ):
     api.include_router(feature.router)
-
-
-@api.get("/health")
-async def health() -> Health:
-    return Health(status="ok")
 
 
 def create_app(settings: Settings, database: Database) -> FastAPI:
@@ -86,4 +83,5 @@ def create_app(settings: Settings, database: Database) -> FastAPI:
 
     app = create_shell(settings, "/pk/", lifespan)
     app.include_router(api)
+    app.include_router(operations.router)
     return app

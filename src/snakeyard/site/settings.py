@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from platformdirs import user_data_path
-from pydantic import Field, PositiveFloat, PositiveInt
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, SecretStr
 from pydantic_settings import SettingsConfigDict
 
 from snakeyard.site.arena.settings import ArenaSettings
@@ -20,6 +20,7 @@ class Settings(EnvironmentSettings):
     model_config = SettingsConfigDict(env_prefix="SNAKEYARD_")
 
     data: Path = user_data_path("snakeyard", appauthor=False)
+    database_url: SecretStr | None = None
     host: str = "127.0.0.1"
     port: int = Field(8000, ge=0, le=65535)
     sign_up: SignUp = "open"
@@ -38,6 +39,7 @@ class Settings(EnvironmentSettings):
     versions_per_bot: PositiveInt = 200
     runner_idle_s: PositiveFloat = 20
     runners: PositiveInt | None = None
+    workers: NonNegativeInt | None = None
     analyses: PositiveInt = 40
     analyses_per_address: PositiveInt = 30
     spectators: PositiveInt = 500

@@ -1,5 +1,16 @@
 <script setup lang="ts">
-import { Apple, Bot, Clapperboard, Languages, Moon, Orbit, Sun, Swords, Trophy } from "@lucide/vue";
+import {
+  Apple,
+  Bot,
+  Clapperboard,
+  Languages,
+  Medal,
+  Moon,
+  Orbit,
+  Sun,
+  Swords,
+  Trophy,
+} from "@lucide/vue";
 import { useDark } from "@vueuse/core";
 import { useRoute } from "vue-router";
 
@@ -13,6 +24,7 @@ const SECTIONS = [
   { name: "classic", path: "/classic/", icon: Apple },
   { name: "records", path: "/record/", icon: Clapperboard },
   { name: "ranklist", path: "/ranklist/", icon: Trophy },
+  { name: "tournaments", path: "/tournaments/", icon: Medal },
   { name: "bots", path: "/user/bot/", icon: Bot },
 ];
 

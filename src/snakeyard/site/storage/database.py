@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Annotated, Concatenate, ParamSpec, TypeVar
 
 import structlog
+from pydantic import SecretStr
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.exc import DatabaseError, OperationalError
 from sqlalchemy.orm import Session
@@ -77,8 +78,10 @@ TheDatabase = Annotated[Database, provided(Database)]
 
 
 @contextmanager
-def open_database(folder: Path) -> Iterator[Database]:
+def open_database(folder: Path, url: SecretStr | None = None) -> Iterator[Database]:
     """Create the database if need be, and bring it up to date."""
+    if url:
+        raise NotImplementedError
     path = folder / FILE_NAME
     with using(folder):
         path.touch(mode=0o600)

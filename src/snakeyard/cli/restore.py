@@ -1,0 +1,3 @@
+def restore() -> None:
+    """Load a backup into an empty site."""
+    raise NotImplementedError

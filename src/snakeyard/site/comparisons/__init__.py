@@ -1,0 +1,1 @@
+"""Whether one version of a bot is stronger than another."""

@@ -1,0 +1,1 @@
+"""The standing contest of everybody's bots."""

@@ -1,0 +1,1 @@
+"""What an operator's tools ask the site: its health and its metrics."""

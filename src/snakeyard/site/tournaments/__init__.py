@@ -1,0 +1,1 @@
+"""Contests that an organiser runs for a class."""

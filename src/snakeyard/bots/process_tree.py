@@ -1,5 +1,6 @@
 """A bot's process and its descendants, measured and signalled as one."""
 
+import os
 import sys
 import time
 from collections.abc import Callable
@@ -10,6 +11,8 @@ from typing import TypeVar
 import psutil
 
 Reading = TypeVar("Reading")
+
+_NICENESS = 10
 
 
 class ProcessTree:
@@ -39,6 +42,9 @@ class ProcessTree:
     def wants_a_core(self) -> bool:
         """Whether any thread is running, or is waiting only for its turn on a core."""
         return any(self._each(_runnable))
+
+    def lower_priority(self) -> None:
+        self._each(_lower_priority)
 
     def suspend(self) -> None:
         self._each(psutil.Process.suspend)
@@ -71,7 +77,14 @@ if sys.platform == "linux":
         threads = Path(f"/proc/{process.pid}/task").glob("*/stat")
         return any(stat.read_bytes().rpartition(b") ")[2].startswith(b"R") for stat in threads)
 
+    def _lower_priority(process: psutil.Process) -> None:
+        for thread in Path(f"/proc/{process.pid}/task").iterdir():  # Each has its own.
+            os.setpriority(os.PRIO_PROCESS, int(thread.name), _NICENESS)
+
 else:
+
+    def _lower_priority(process: psutil.Process) -> None:
+        process.nice(psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else _NICENESS)
 
     def _cpu_s(process: psutil.Process) -> float:
         times = process.cpu_times()

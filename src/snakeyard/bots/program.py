@@ -36,7 +36,9 @@ class TurnReport:
 
 
 class Program:
-    def __init__(self, build: Build, move_ms: int) -> None:
+    def __init__(self, build: Build, move_ms: int, *, background: bool = False) -> None:
+        """A program in the background gets only the processor time that others leave."""
+        self._background = background
         self._build = build
         self._move_ms = move_ms
         self._talk = _talk(build, move_ms)
@@ -61,6 +63,8 @@ class Program:
         fresh = self._child is None
         request = self._talk.request(duel, seat, fresh=fresh)
         child = self._child = self._child or await self._build.start(request)
+        if fresh and self._background:
+            child.tree.lower_priority()
         limit_ms = self._move_ms + fresh * self._build.startup_ms
         clock = MoveClock(child.tree, limit_ms, self._build.memory_mb)
         child.send(request + "\n")
@@ -78,6 +82,8 @@ class Program:
         if reply.stays:
             if fresh:
                 child.tree.find_descendants()
+                if self._background:
+                    child.tree.lower_priority()
             child.tree.suspend()
         return reply.direction
 

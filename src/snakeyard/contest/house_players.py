@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from functools import cache
 from random import Random
@@ -37,7 +38,7 @@ class SearchingPlayer:
     name: str
     dice: Random
     think_ms: int
-    cores: asyncio.Semaphore
+    cores: AbstractAsyncContextManager[None]
     compiled: Callable[[], Awaitable[None]] | None
 
     async def choose(self, duel: Duel, seat: Seat) -> Choice:
@@ -55,7 +56,7 @@ class SearchingPlayer:
 def house_player(
     name: str,
     dice: Random,
-    cores: asyncio.Semaphore,
+    cores: AbstractAsyncContextManager[None],
     think_ms: int = THINK_MS,
     compiled: Callable[[], Awaitable[None]] | None = None,
 ) -> Player:

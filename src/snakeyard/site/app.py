@@ -23,6 +23,8 @@ from snakeyard.site.ladder import routes as ladder
 from snakeyard.site.lobby import routes as lobby
 from snakeyard.site.lobby.matchmaker import Matchmaker
 from snakeyard.site.operations import routes as operations
+from snakeyard.site.promoters import promoters
+from snakeyard.site.queue.scheduler import Scheduler
 from snakeyard.site.ranklist import routes as ranklist
 from snakeyard.site.rates import Limiter
 from snakeyard.site.records import routes as records
@@ -70,11 +72,12 @@ def create_app(settings: Settings, database: Database) -> FastAPI:
             matchmaker = Matchmaker(database, hall, settings)
             provide(app, hall, matchmaker, runners, Trials(database, runners))
             provide(app, stack.enter_context(closing(Hangar(settings.classic))))
+            scheduler = Scheduler(database, runners, promoters(settings), settings.workers)
+            provide(app, await start(scheduler.open()))
             await start(open_arena(app, database, settings))
             await start(
                 in_background(
                     matchmaker.run,
-                    runners.test_languages,
                     precompile.run,
                     lambda: keep_sweeping(database),
                 )

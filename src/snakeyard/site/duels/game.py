@@ -1,7 +1,7 @@
 """A duel as the site knows it: who plays, on what terms, and how far it has come."""
 
 from dataclasses import dataclass, field, replace
-from secrets import randbits
+from secrets import randbits, token_hex
 
 from snakeyard.games.duel.maps import BoardSpec
 from snakeyard.games.duel.replay import Replay, Result
@@ -12,6 +12,10 @@ from snakeyard.site.refusals import Refusal
 
 def new_seed() -> int:
     return randbits(SEED_BITS)
+
+
+def new_public_id() -> str:
+    return token_hex(8)
 
 
 @dataclass(frozen=True)

@@ -24,10 +24,10 @@ from snakeyard.site.refusals import Refusal
 from snakeyard.site.settings import Settings
 from snakeyard.site.sockets import ErrorMessage
 from snakeyard.site.storage.database import Database
+from snakeyard.site.workshop.logs import keep_log
 from snakeyard.site.workshop.models import BotLog
 from snakeyard.site.workshop.runners import Runners
 from snakeyard.site.workshop.seating import Seating, logs_of
-from snakeyard.site.workshop.store import keep_log
 
 GLIDE_S = 0.2
 """The clock starts once the page has drawn the last turn."""

@@ -15,6 +15,8 @@ class Status(StrEnum):
     LIVE = "live"
     FINISHED = "finished"
     CALLED_OFF = "called_off"
+    UNLISTED = "unlisted"
+    """Finished, and reached from its ladder, comparison or tournament, not from the records."""
 
 
 class Outcome(StrEnum):

@@ -18,6 +18,7 @@ from snakeyard.site.settings import TheSettings
 from snakeyard.site.storage.database import TheDatabase
 from snakeyard.site.workshop import store
 from snakeyard.site.workshop.lineup import TheLineup
+from snakeyard.site.workshop.logs import logs_in
 from snakeyard.site.workshop.models import Bot, BotForm, BotLog, Code, OwnBot
 from snakeyard.site.workshop.runners import TheRunners
 from snakeyard.site.workshop.trials import TheTrials, Trial, TrialEvent
@@ -124,7 +125,7 @@ async def show_version(
 @router.get("/duels/{game_id}/logs")
 async def show_logs(game_id: ShortText, user: Member, database: TheDatabase) -> list[BotLog]:
     """Of the visitor's own bots in a finished game."""
-    return await database.read(store.logs, game_id, user.id)
+    return await database.read(logs_in, game_id, user.id)
 
 
 @router.post(

@@ -66,5 +66,5 @@ def logs_of(
     for seat, who, player in zip(SEATS, contestants, players, strict=True):
         if isinstance(who, UserBot) and who.bot_id and isinstance(player, UploadedPlayer):
             fault = Fault.of(forfeits[seat]) if seat in forfeits else None
-            logs.append((who.bot_id, BotLog(seat=seat, turns=player.turns, fault=fault)))
+            logs.append((who.bot_id, BotLog(seat=seat, turns=player.transcript.turns, fault=fault)))
     return logs

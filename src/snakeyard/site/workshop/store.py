@@ -2,19 +2,17 @@
 
 import secrets
 
-from sqlalchemy import Select, and_, delete, func, select
+from sqlalchemy import Select, and_, func, select
 from sqlalchemy.orm import Session
 
 from snakeyard.bots.source import Source
 from snakeyard.site.accounts.tables import UserRow
-from snakeyard.site.duels.tables import DuelRow
 from snakeyard.site.refusals import Refusal
 from snakeyard.site.storage.schema import now
-from snakeyard.site.workshop.models import Bot, BotForm, BotLog, Code, OwnBot, Version
-from snakeyard.site.workshop.tables import BotRow, LogRow, VersionRow
+from snakeyard.site.workshop.models import Bot, BotForm, Code, OwnBot, Version
+from snakeyard.site.workshop.tables import BotRow, VersionRow
 
 _LISTED = 50
-_LOGS_KEPT = 50
 _IS_LATEST = and_(VersionRow.bot_id == BotRow.id, VersionRow.number == BotRow.version)
 
 
@@ -93,22 +91,6 @@ def open_to_challenges(session: Session, search: str) -> list[Bot]:
         )
         query = query.where(next(named) | next(named))
     return _listed(session, query.limit(_LISTED))
-
-
-def keep_log(session: Session, game_key: int, bot_id: str, log: BotLog) -> None:
-    """A bot keeps the logs of its latest games only."""
-    if not session.get(BotRow, bot_id):
-        return
-    session.merge(LogRow(duel_id=game_key, seat=log.seat, bot_id=bot_id, log=log.model_dump()))
-    games = select(LogRow.duel_id).where(LogRow.bot_id == bot_id).order_by(LogRow.duel_id.desc())
-    old = LogRow.duel_id.not_in(games.limit(_LOGS_KEPT))
-    session.execute(delete(LogRow).where(LogRow.bot_id == bot_id, old))
-
-
-def logs(session: Session, game_id: str, owner_id: int) -> list[BotLog]:
-    query = select(LogRow.log).join(BotRow).join(DuelRow).order_by(LogRow.seat)
-    found = session.scalars(query.where(DuelRow.public_id == game_id, BotRow.owner_id == owner_id))
-    return [BotLog.model_validate(log) for log in found]
 
 
 def _describe(row: BotRow, form: BotForm) -> None:

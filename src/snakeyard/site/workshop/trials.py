@@ -98,7 +98,7 @@ class Trial:
         if duel.over:
             await report(duel)
         fault = Fault.of(forfeits[0]) if 0 in forfeits else None
-        return tell(Ended(result=result, turns=draft.turns, fault=fault))
+        return tell(Ended(result=result, turns=draft.transcript.turns, fault=fault))
 
 
 class Trials:

@@ -2,21 +2,18 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 
 from snakeyard.bots.build import CompileError
 from snakeyard.bots.clock import MOVE_MS
 from snakeyard.bots.forfeit import Forfeit
-from snakeyard.bots.program import Program, TurnReport
+from snakeyard.bots.program import Program
 from snakeyard.bots.source import Source
 from snakeyard.contest.referee import Choice
 from snakeyard.errors import InputError
 from snakeyard.games.duel.replay import Reason
 from snakeyard.games.duel.rules import Duel, Seat
+from snakeyard.site.workshop.logs import Transcript
 from snakeyard.site.workshop.runners import Booking, Runners
-
-_TRANSCRIPT_CHARACTERS = 500_000
-"""After this much, a game's later turns keep only their times."""
 
 
 class UploadedPlayer:
@@ -30,8 +27,7 @@ class UploadedPlayer:
         self._booking = booking
         self._program: Program | None = None
         self._idling: asyncio.Task[None] | None = None
-        self._room_left = _TRANSCRIPT_CHARACTERS
-        self.turns: list[TurnReport] = []
+        self.transcript = Transcript()
 
     async def prepare(self) -> Program:
         """Raises `CompileError`."""
@@ -50,12 +46,12 @@ class UploadedPlayer:
         try:
             program = await self.prepare()
         except (CompileError, InputError) as error:
-            raise Forfeit(Reason.CRASH, f"could not be built:\n{error}") from None
+            raise unbuilt(error) from None
         async with self._runners.core(self._booking.user_id):
             try:
                 return Choice(await program.move(duel, seat))
             finally:
-                self._note(program.last_turn)
+                self.transcript.add(program.last_turn)
                 if self._booking.bots == 1:
                     self._idling = asyncio.create_task(self._make_way(program))
 
@@ -76,9 +72,6 @@ class UploadedPlayer:
         if self._idling and self._idling.cancel():
             await asyncio.wait([self._idling])
 
-    def _note(self, report: TurnReport | None) -> None:
-        if report:
-            self._room_left -= len(report.request) + len(report.log)
-            self.turns.append(
-                report if self._room_left > 0 else replace(report, request="", log="")
-            )
+
+def unbuilt(error: CompileError | InputError) -> Forfeit:
+    return Forfeit(Reason.CRASH, f"could not be built:\n{error}")

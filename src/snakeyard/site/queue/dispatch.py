@@ -1,0 +1,100 @@
+"""Which game goes next, and to which worker."""
+
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cachetools import TTLCache
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from snakeyard.site.queue.orders import Kind
+from snakeyard.site.queue.tables import QueuedRow, WorkerRow
+from snakeyard.site.storage.schema import now
+
+_HALF_LIFE_S = 300
+_REMEMBERED = 100_000
+
+Share = int | None | tuple[int | None, Kind]
+
+
+class Usage:
+    """How much of the workers' time each payer has had lately, in all and for each kind of game."""
+
+    def __init__(self) -> None:
+        self._readings: TTLCache[Share, tuple[float, float]] = TTLCache(
+            _REMEMBERED, 20 * _HALF_LIFE_S
+        )
+
+    def charge(self, payer_id: int | None, kind: Kind, seconds: float) -> None:
+        for share in (payer_id, (payer_id, kind)):
+            self._readings[share] = self.of(share) + seconds, time.monotonic()
+
+    def of(self, share: Share) -> float:
+        seconds, read_at_s = self._readings.get(share, (0.0, 0.0))
+        return float(seconds * 0.5 ** ((time.monotonic() - read_at_s) / _HALF_LIFE_S))
+
+
+class Line(NamedTuple):
+    """Waiting games that are alike in all that decides their turn."""
+
+    payer_id: int | None
+    kind: Kind
+    urgent: bool
+    languages: str
+    first: int
+
+
+@dataclass
+class Desk:
+    """A worker holds a game for each core, and one more. Neither urgent nor ordinary games may
+    take every place, so a slow game holds up no urgent one, and urgent ones starve nobody."""
+
+    worker: WorkerRow
+    held: Counter[bool] = field(default_factory=Counter)
+    """By urgency."""
+
+    def takes(self, line: Line) -> bool:
+        cores = self.worker.cores
+        has_place = self.held[line.urgent] < cores and self.held.total() <= cores
+        return has_place and set(line.languages.split()) <= set(self.worker.languages.split())
+
+    @property
+    def load(self) -> float:
+        return self.held.total() / self.worker.cores
+
+
+def hand_out(session: Session, usage: Usage) -> list[tuple[int, WorkerRow]]:
+    """Fill the workers' free places. Returns each game that was given, and to whom."""
+    desks = {worker.id: Desk(worker) for worker in session.scalars(select(WorkerRow))}
+    playing: Counter[int | None] = Counter()
+    held = select(QueuedRow.worker_id, QueuedRow.urgent, QueuedRow.payer_id)
+    for worker_id, urgent, payer_id in session.execute(
+        held.where(~QueuedRow.played, QueuedRow.worker_id.in_(desks))
+    ):
+        desks[worker_id or 0].held[urgent] += 1
+        playing[payer_id] += 1
+
+    def turn(line: Line) -> tuple[float, ...]:
+        payer = line.payer_id
+        used = usage.of(payer), usage.of((payer, line.kind))
+        return not line.urgent, playing[payer], *used, line.first
+
+    given = []
+    while offers := [
+        (line, desk) for line in _lines(session) for desk in desks.values() if desk.takes(line)
+    ]:
+        line, desk = min(offers, key=lambda offer: (turn(offer[0]), offer[1].load))
+        session.get_one(QueuedRow, line.first).worker_id = desk.worker.id
+        desk.held[line.urgent] += 1
+        playing[line.payer_id] += 1
+        given.append((line.first, desk.worker))
+    return given
+
+
+def _lines(session: Session) -> list[Line]:
+    alike = QueuedRow.payer_id, QueuedRow.kind, QueuedRow.urgent, QueuedRow.languages
+    waiting = ~QueuedRow.played, QueuedRow.worker_id.is_(None), QueuedRow.due_at <= now()
+    query = select(*alike, func.min(QueuedRow.id)).where(*waiting).group_by(*alike)
+    return [Line(*row) for row in session.execute(query)]

@@ -1,0 +1,70 @@
+"""What a feature asks of the queue, and what it gets back."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from typing import Protocol
+
+from sqlalchemy.orm import Session
+
+from snakeyard.games.duel.maps import BoardSpec
+from snakeyard.games.duel.replay import Result
+from snakeyard.games.duel.rules import Seat
+from snakeyard.site.duels.game import HouseBot, UserBot
+from snakeyard.site.workshop.models import Fault
+
+
+class Kind(StrEnum):
+    LADDER = "ladder"
+    COMPARISON = "comparison"
+    TOURNAMENT = "tournament"
+
+
+@dataclass(frozen=True)
+class Side:
+    """A bot whose source has gone by the time it is played loses by a crash."""
+
+    who: HouseBot | UserBot
+    copy_id: int | None = None
+    """From `keep_copy`, to be played instead of the bot's own version."""
+
+
+@dataclass(frozen=True)
+class Order:
+    sides: tuple[Side, Side]
+    board: BoardSpec
+    seed: int
+    """Fixes the map and the opening, so the two games of a pair share one."""
+    move_ms: int
+    opening_turns: int = 0
+    kept_days: float | None = None
+    """How long its replay is kept. None is for good."""
+
+
+@dataclass(frozen=True)
+class Played:
+    group: int
+    number: int
+    order: Order
+    game_key: int
+    """Its row in `duels`."""
+    game_id: str
+    """What its replay's address holds."""
+    result: Result
+    turns: int
+    faults: dict[Seat, Fault]
+    took_s: float
+    """Of a core, not counting any wait for one."""
+
+
+class Promoter(Protocol):
+    """A feature that puts games on. Both calls are part of the scheduler's transaction."""
+
+    def count(self, session: Session, played: Played) -> None:
+        """Called once for each of its games, unless the game was withdrawn."""
+
+    def plan(self, session: Session) -> datetime | None:
+        """Enqueue whatever is due, and return when to ask again at the latest.
+
+        Called whenever the scheduler wakes, so it must be quick when nothing is due.
+        """

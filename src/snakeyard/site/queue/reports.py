@@ -1,0 +1,119 @@
+"""A game's way from a worker to the records. Each function is a unit of work, or part of one."""
+
+from dataclasses import asdict
+from datetime import timedelta
+
+from pydantic import BaseModel
+from sqlalchemy import update
+from sqlalchemy.orm import Session
+
+from snakeyard.bots.source import Source
+from snakeyard.games.duel.replay import Result
+from snakeyard.games.duel.rules import SEATS, Seat
+from snakeyard.site.accounts.tables import UserRow
+from snakeyard.site.duels.game import HouseBot, UserBot, new_public_id
+from snakeyard.site.duels.tables import DuelRow, SeatRow, Status
+from snakeyard.site.queue.orders import Order, Played
+from snakeyard.site.queue.store import order_of, source_of
+from snakeyard.site.queue.tables import QueuedRow, WorkerRow
+from snakeyard.site.storage.schema import now
+from snakeyard.site.workshop.logs import keep_log
+from snakeyard.site.workshop.models import BotLog
+from snakeyard.site.workshop.tables import BotRow
+
+_LONGEST_PAUSE_S = 300
+
+
+class Report(BaseModel):
+    map: str
+    moves: tuple[str, str]
+    result: Result
+    logs: list[BotLog]
+    """Of the uploaded bots that lost or failed."""
+    took_s: float
+
+
+def collect(
+    session: Session, game: int, worker_id: int
+) -> tuple[Order, list[Source | None]] | None:
+    """What it takes to play a game, if it is still this worker's to play."""
+    row = session.get(QueuedRow, game)
+    if not row or row.worker_id != worker_id:
+        return None
+    order = order_of(row)
+    return order, [source_of(session, side) for side in order.sides]
+
+
+def hand_in(session: Session, game: int, worker_id: int, report: Report) -> None:
+    """Of two workers that have played one game, the first to hand it in is believed."""
+    row = session.get(QueuedRow, game)
+    if row and not row.played:
+        row.played, row.worker_id, row.report = True, None, report.model_dump(mode="json")
+        worker = update(WorkerRow).where(WorkerRow.id == worker_id)
+        session.execute(worker.values(games=WorkerRow.games + 1))
+
+
+def give_back(session: Session, game: int, worker_id: int, *, failed: bool) -> None:
+    row = session.get(QueuedRow, game)
+    if row and row.worker_id == worker_id:
+        row.worker_id = None
+        if failed:
+            put_off(row)
+
+
+def put_off(row: QueuedRow) -> None:
+    """A fault of ours is nobody's loss. The game is tried again, ever less often."""
+    row.due_at = now() + timedelta(seconds=min(2**row.failures, _LONGEST_PAUSE_S))
+    row.failures += 1
+
+
+def record(session: Session, row: QueuedRow) -> Played:
+    """Move a game that has been played from the queue to the duels."""
+    order, report = order_of(row), Report.model_validate(row.report)
+    duel = DuelRow(
+        public_id=new_public_id(),
+        status=Status.UNLISTED,
+        expires_at=None if order.kept_days is None else now() + timedelta(order.kept_days),
+        spec=asdict(order.board),
+        seed=order.seed,
+        map=report.map,
+        moves_0=report.moves[0],
+        moves_1=report.moves[1],
+        winner=report.result.winner,
+        reason=report.result.reason,
+        seats=[_seat(session, seat, order.sides[seat].who) for seat in SEATS],
+    )
+    session.add(duel)
+    session.delete(row)
+    session.flush()
+    for log in report.logs:
+        if bot_id := duel.seats[log.seat].bot_id:
+            keep_log(session, duel.id, bot_id, log, listed=False)
+    return Played(
+        group=row.group,
+        number=row.number,
+        order=order,
+        game_key=duel.id,
+        game_id=duel.public_id,
+        result=report.result,
+        turns=len(report.moves[0]),
+        faults={log.seat: log.fault for log in report.logs if log.fault},
+        took_s=report.took_s,
+    )
+
+
+def _seat(session: Session, seat: Seat, who: HouseBot | UserBot) -> SeatRow:
+    if isinstance(who, HouseBot):
+        return SeatRow(seat=seat, earlier_wins=0, house=who.name)
+    # Either may have been deleted since the game was ordered.
+    owner = session.get(UserRow, who.user_id) if who.user_id else None
+    bot = session.get(BotRow, who.bot_id) if who.bot_id else None
+    return SeatRow(
+        seat=seat,
+        earlier_wins=0,
+        user=owner,
+        bot_id=bot.id if bot else None,
+        bot_name=who.name,
+        bot_version=who.version,
+        bot_sent=False,
+    )

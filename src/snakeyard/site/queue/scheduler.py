@@ -1,0 +1,126 @@
+"""The one task that counts played games, asks for new ones, and gives them to workers."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager, suppress
+from datetime import datetime, timedelta
+from typing import Annotated, Self
+
+import structlog
+from sqlalchemy import func, select
+from sqlalchemy.exc import OperationalError
+from sqlalchemy.orm import Session
+
+from snakeyard.bots.source import Language
+from snakeyard.site.background import in_background
+from snakeyard.site.queue import reports
+from snakeyard.site.queue.dispatch import Usage, hand_out
+from snakeyard.site.queue.embedded import EmbeddedWorker
+from snakeyard.site.queue.orders import Kind, Promoter
+from snakeyard.site.queue.tables import QueuedRow
+from snakeyard.site.queue.worker import Worker, default_cores
+from snakeyard.site.refusals import Refusal
+from snakeyard.site.services import provided
+from snakeyard.site.storage.database import Database
+from snakeyard.site.storage.schema import now
+from snakeyard.site.workshop.runners import Runners
+
+log = structlog.get_logger()
+
+_COUNTED_AT_ONCE = 10
+"""Few enough not to hold up the turns of live games."""
+_RETRY = timedelta(seconds=1)
+_AFTER_A_FAULT = timedelta(seconds=30)
+_LONGEST_SLEEP_S = 600
+"""The `admin` command cannot wake it, and a machine's clock may be set."""
+
+
+class Scheduler:
+    def __init__(
+        self,
+        database: Database,
+        runners: Runners,
+        promoters: Mapping[Kind, Promoter],
+        cores: int | None,
+    ) -> None:
+        self._database = database
+        self._runners = runners
+        self._promoters = promoters
+        self._usage = Usage()
+        self._woken = asyncio.Event()
+        cores = default_cores(runners) if cores is None else cores
+        self._embedded = EmbeddedWorker(Worker(database, runners, cores), self.wake)
+
+    def wake(self) -> None:
+        """After a change that may mean a game to play. Otherwise it sleeps."""
+        self._woken.set()
+
+    @asynccontextmanager
+    async def open(self) -> AsyncIterator[Self]:
+        await self._database.write(self._embedded.sign_on)
+        try:
+            async with in_background(self._run, self._learn_languages):
+                yield self
+        finally:
+            await self._embedded.stop()
+
+    async def _learn_languages(self) -> None:
+        await self._runners.test_languages()
+        remedies = self._runners.sandbox.remedies
+        languages = [language for language in Language if not remedies[language]]
+        await self._database.write(self._embedded.keep_to, languages)
+        self.wake()
+
+    async def _run(self) -> None:
+        while True:
+            self._woken.clear()
+            try:
+                games, wanted_at = await self._database.write(self._step)
+                self._embedded.play_only(games)
+            except Refusal:  # The database has logged why.
+                wanted_at = [now() + _RETRY]
+            sleep_s = min([_LONGEST_SLEEP_S, *((at - now()).total_seconds() for at in wanted_at)])
+            with suppress(TimeoutError):
+                async with asyncio.timeout(sleep_s):
+                    await self._woken.wait()
+
+    def _step(self, session: Session) -> tuple[set[int], list[datetime]]:
+        """Returns the embedded worker's games, and the times at which another step is wanted."""
+        began = now()
+        wanted_at = [self._count(session)]
+        for kind, promoter in self._promoters.items():
+            wanted_at.append(began + _AFTER_A_FAULT)
+            with _apart(session, "planning games failed", kind=kind):
+                wanted_at[-1] = promoter.plan(session)
+        hand_out(session, self._usage)
+        put_off = select(func.min(QueuedRow.due_at)).where(
+            QueuedRow.failures > 0, QueuedRow.due_at > began
+        )
+        wanted_at.append(session.scalar(put_off))
+        return self._embedded.games(session), [at for at in wanted_at if at]
+
+    def _count(self, session: Session) -> datetime | None:
+        played = select(QueuedRow).where(QueuedRow.played, QueuedRow.due_at <= now())
+        rows = session.scalars(played.order_by(QueuedRow.id).limit(_COUNTED_AT_ONCE)).all()
+        for row in rows:
+            reports.put_off(row)  # Stands only if counting it fails.
+            with _apart(session, "a game could not be counted", game=row.id):
+                game = reports.record(session, row)
+                self._promoters[row.kind].count(session, game)
+                self._usage.charge(row.payer_id, row.kind, game.took_s)
+        return now() if len(rows) == _COUNTED_AT_ONCE else None
+
+
+@contextmanager
+def _apart(session: Session, complaint: str, **about: object) -> Iterator[None]:
+    """A fault in one feature undoes its own work, and stops nobody else's games."""
+    try:
+        with session.begin_nested():
+            yield
+    except OperationalError:
+        raise
+    except Exception:
+        log.exception(complaint, **about)
+
+
+TheScheduler = Annotated[Scheduler, provided(Scheduler)]

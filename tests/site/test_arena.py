@@ -15,8 +15,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from snakeyard.bots.arena_client import Steering, lives
 from snakeyard.errors import InputError
 from snakeyard.games.arena import wire
+from snakeyard.site.addresses import origin_of
 from snakeyard.site.arena import tickets
-from snakeyard.site.arena.dedicated import origin_of, public_url
+from snakeyard.site.arena.dedicated import public_url
 from snakeyard.site.arena.settings import ArenaSettings
 from snakeyard.site.refusals import Refusal
 from tests.support.arenas import SMALL_ROOMS, TOKEN, dedicated, joined, socket_url

@@ -28,18 +28,18 @@ def arena(
 ) -> None:
     """Serve arena rooms for a site. Both need the same SNAKEYARD_ARENA_TOKEN."""
     # The web stack takes a second to load, which the other commands need not pay.
-    from snakeyard.site import server
+    from snakeyard.site import addresses, server
     from snakeyard.site.arena import dedicated
     from snakeyard.site.arena.settings import ArenaSettings
     from snakeyard.site.settings import Settings
 
     settings = ArenaSettings.load(room_players=players, rooms=rooms)
-    origin = dedicated.origin_of(site)
+    origin = addresses.origin_of(site)
     with server.listen(Settings.load(host=host, port=port)) as listener:
         url = dedicated.public_url(url, listener, origin)
 
         def announce() -> None:
-            out.print(f"The arena is running at {server.address(listener)}", style="bold green")
+            out.print(f"The arena is running at {addresses.address(listener)}", style="bold green")
             out.print(f"{origin} sends players to {url}. Press Ctrl-C to stop.")
 
         dedicated.run(listener, settings, origin, url, announce)

@@ -26,7 +26,7 @@ class SameOrigin:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan" or self._is_ours(Headers(scope=scope)):
+        if scope["type"] == "lifespan" or self._is_ours(scope):
             await self._app(scope, receive, send)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})
@@ -35,13 +35,17 @@ class SameOrigin:
             await refusal.response()(scope, receive, send)
 
     @staticmethod
-    def _is_ours(headers: Headers) -> bool:
+    def _is_ours(scope: Scope) -> bool:
+        headers = Headers(scope=scope)
         if "origin" not in headers:
             return True
         try:
-            return urlsplit(headers["origin"]).netloc.lower() == headers.get("host", "-").lower()
+            origin = urlsplit(headers["origin"])
         except ValueError:
             return False
+        # The other way about is no sign of anything: a proxy that is not trusted may end TLS.
+        is_downgraded = scope["scheme"] in ("https", "wss") and origin.scheme != "https"
+        return origin.netloc.lower() == headers.get("host", "-").lower() and not is_downgraded
 
 
 class BodyLimit:

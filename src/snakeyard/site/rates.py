@@ -2,7 +2,7 @@
 
 import math
 import time
-from ipaddress import ip_network
+from ipaddress import IPv6Address, ip_network
 from typing import Annotated
 
 from fastapi import Depends
@@ -57,8 +57,12 @@ class Limiter:
 
 async def _address(connection: HTTPConnection) -> str:
     host = connection.client.host if connection.client else ""
-    # One IPv6 subscriber has a whole /64 to choose from.
-    return str(ip_network(f"{host}/64", strict=False)) if ":" in host else host
+    try:
+        address = IPv6Address(host)
+    except ValueError:
+        return host
+    # A proxy may write an IPv4 address as IPv6. One true IPv6 subscriber has a whole /64.
+    return str(address.ipv4_mapped or ip_network((address, 64), strict=False))
 
 
 TheLimiter = Annotated[Limiter, provided(Limiter)]

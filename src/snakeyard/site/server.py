@@ -1,17 +1,27 @@
 """Listening on a port."""
 
+import asyncio
 import errno
 import gc
+import logging
 import socket
 import sys
 from collections.abc import Callable
+from types import FrameType
 
 import structlog
 import uvicorn
 from fastapi import FastAPI
 
 from snakeyard.errors import InputError
+from snakeyard.site.addresses import address
+from snakeyard.site.operations.logs import start_logging
+from snakeyard.site.operations.stopping import note_stopped, note_stopping
 from snakeyard.site.settings import Settings
+
+log = structlog.get_logger()
+
+_LAST_ANSWERS_S = 1
 
 
 def listen(settings: Settings) -> socket.socket:
@@ -28,36 +38,68 @@ def listen(settings: Settings) -> socket.socket:
         raise InputError(f"{settings.host} is not a host name or address") from None
 
 
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, on_start: Callable[[], None]) -> None:
+        super().__init__(config)
+        self._on_start = on_start
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        # Collecting over all that start-up loaded would stall every live game.
+        gc.freeze()
+        # A turn makes no cycles, but its objects live long enough to be promoted, which by
+        # default brings a full collection every few seconds.
+        gc.set_threshold(100_000, 3, 2)
+        if self.started:
+            self._on_start()
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:  # noqa: ARG002
+        """Uvicorn would die of the signal afterwards, and skip the saving on a second one."""
+        self.should_exit = True
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        note_stopping()
+        asyncio.get_running_loop().call_later(_LAST_ANSWERS_S, self._hang_up)
+        await super().shutdown(sockets)
+        note_stopped()
+
+    def _hang_up(self) -> None:
+        """On those who wait for a long answer, such as a trial, or who have stopped reading."""
+        logging.getLogger("uvicorn.error").addFilter(_is_not_a_cancellation)
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+        for task in self.server_state.tasks:
+            task.cancel()
+
+
+def _is_not_a_cancellation(record: logging.LogRecord) -> bool:
+    return not (record.exc_info and record.exc_info[0] is asyncio.CancelledError)
+
+
 def run(
     app: FastAPI, listener: socket.socket, settings: Settings, announce: Callable[[str], None]
 ) -> None:
-    """Serve until interrupted. `announce` gets the address once requests will be answered."""
+    """Serve until Ctrl-C or SIGTERM. `announce` gets the address once requests will be answered."""
 
-    class Server(uvicorn.Server):
-        async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-            await super().startup(sockets)
-            # Collecting over all that start-up loaded would stall every live game.
-            gc.freeze()
-            # A turn makes no cycles, but its objects live long enough to be promoted, which by
-            # default brings a full collection every few seconds.
-            gc.set_threshold(100_000, 3, 2)
-            if self.started:
-                announce(address(listener))
+    def on_start() -> None:
+        announce(address(listener))
+        log.info("serving", address=address(listener), version=app.version)
 
     allow_many_sockets()
-    structlog.configure(logger_factory=structlog.PrintLoggerFactory(sys.stderr))
+    start_logging()
     config = uvicorn.Config(
         app,
-        log_level="warning",
+        log_config=None,
+        access_log=False,
         server_header=False,
-        proxy_headers=False,
-        timeout_graceful_shutdown=5,
+        proxy_headers=bool(settings.trusted_proxies),
+        forwarded_allow_ips=[str(network) for network in settings.trusted_proxies],
         ws="websockets-sansio",
         ws_max_size=settings.message_bytes,
         # Deflate more than doubles the cost of a frame, and ours are small.
         ws_per_message_deflate=False,
     )
-    Server(config).run([listener])
+    _Server(config, on_start).run([listener])
 
 
 def allow_many_sockets() -> None:
@@ -68,10 +110,3 @@ def allow_many_sockets() -> None:
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         wanted = 10_240 if hard == resource.RLIM_INFINITY else hard
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
-
-
-def address(listener: socket.socket) -> str:
-    host, port = listener.getsockname()[:2]
-    if host in ("0.0.0.0", "::"):  # noqa: S104 - naming the address, not binding it
-        host = "localhost"
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

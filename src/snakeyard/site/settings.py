@@ -4,16 +4,30 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from platformdirs import user_data_path
-from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, SecretStr
-from pydantic_settings import SettingsConfigDict
+from pydantic import (
+    BeforeValidator,
+    Field,
+    IPvAnyNetwork,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    SecretStr,
+)
+from pydantic_settings import NoDecode, SettingsConfigDict
 
 from snakeyard.site.arena.settings import ArenaSettings
+from snakeyard.site.bearer import SharedToken
 from snakeyard.site.classic.settings import ClassicSettings
 from snakeyard.site.environment import EnvironmentSettings
 from snakeyard.site.rates import Rates
 from snakeyard.site.services import provided
 
 SignUp = Literal["open", "invite", "closed"]
+Networks = Annotated[
+    list[IPvAnyNetwork],
+    NoDecode,
+    BeforeValidator(lambda text: text.replace(",", " ").split()),
+]
 
 
 class Settings(EnvironmentSettings):
@@ -24,6 +38,8 @@ class Settings(EnvironmentSettings):
     host: str = "127.0.0.1"
     port: int = Field(8000, ge=0, le=65535)
     sign_up: SignUp = "open"
+    trusted_proxies: Networks = Field([], validate_default=False)
+    metrics_token: SharedToken | None = None
 
     move_ms: PositiveInt = 5000
     ready_s: PositiveFloat = 60

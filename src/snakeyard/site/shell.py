@@ -8,6 +8,7 @@ from starlette.types import StatelessLifespan
 
 from snakeyard.site.analysis.analyst import Analyst
 from snakeyard.site.guards import BodyLimit, SameOrigin, SecurityHeaders
+from snakeyard.site.operations.traffic import CountTraffic, Traffic
 from snakeyard.site.pages import serve_pages
 from snakeyard.site.pools import ComputePool
 from snakeyard.site.refusals import answer_refusals
@@ -31,7 +32,9 @@ def create_shell(
     app.add_middleware(SameOrigin)
     app.add_middleware(SecurityHeaders)
     app.add_middleware(GZipMiddleware, compresslevel=5)
-    provide(app, settings, ComputePool(), Analyst(settings))
+    traffic = Traffic()
+    app.add_middleware(CountTraffic, traffic=traffic)
+    provide(app, settings, traffic, ComputePool(), Analyst(settings))
     answer_refusals(app)
     serve_pages(app, home)
     return app

@@ -3,15 +3,12 @@
 import asyncio
 import gc
 import re
-import signal
 import socket
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 
 import httpx
 import structlog
-from pydantic import AnyHttpUrl, ValidationError
 
 from snakeyard.errors import InputError
 from snakeyard.site.arena.directory import ORIGIN_PATTERN
@@ -21,18 +18,12 @@ from snakeyard.site.arena.scorekeeper import Scorekeeper
 from snakeyard.site.arena.settings import ArenaSettings
 from snakeyard.site.arena.site_link import SiteLink
 from snakeyard.site.background import in_background
+from snakeyard.site.operations.logs import start_logging
+from snakeyard.site.operations.stopping import until_stopped
 from snakeyard.site.refusals import Refusal
 from snakeyard.site.server import allow_many_sockets
 
-
-def origin_of(site: str) -> str:
-    """As a browser would send it."""
-    try:
-        url = AnyHttpUrl(site)
-    except ValidationError:
-        raise InputError(f"--site is {site!r}; give one like https://snakes.example") from None
-    is_usual_port = url.port == {"http": 80, "https": 443}[url.scheme]
-    return f"{url.scheme}://{url.host}" + ("" if is_usual_port else f":{url.port}")
+log = structlog.get_logger()
 
 
 def public_url(given: str | None, listener: socket.socket, origin: str) -> str:
@@ -54,15 +45,16 @@ def run(
     url: str,
     announce: Callable[[], None],
 ) -> None:
-    """Serve until interrupted. `announce` is called once the site sends players here."""
+    """Serve until Ctrl-C or SIGTERM. `announce` is called once the site sends players here."""
     allow_many_sockets()
-    structlog.configure(logger_factory=structlog.PrintLoggerFactory(sys.stderr))
+    start_logging()
+    serving = until_stopped(_serve(listener, settings, origin, url, announce))
     if sys.platform == "win32":
-        asyncio.run(_serve(listener, settings, origin, url, announce))
+        asyncio.run(serving)
     else:
         import uvloop
 
-        uvloop.run(_serve(listener, settings, origin, url, announce))
+        uvloop.run(serving)
 
 
 async def _serve(
@@ -92,18 +84,11 @@ async def _serve(
         gc.freeze()
         try:
             async with in_background(scorekeeper.run, lambda: site.keep_beating(rooms, url)):
-                terminated = _on_termination()
                 announce()
-                await terminated.wait()
+                log.info("serving", address=url, site=origin)
+                await asyncio.Event().wait()
         finally:
             gateway.close()
             await site.withdraw(rooms)
             rooms.close()
             await scorekeeper.flush()
-
-
-def _on_termination() -> asyncio.Event:
-    terminated = asyncio.Event()
-    with suppress(NotImplementedError):  # Windows has only Ctrl-C.
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, terminated.set)
-    return terminated

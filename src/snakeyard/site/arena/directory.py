@@ -1,15 +1,15 @@
 """The site's list of the servers that hold rooms, and which of them a player is sent to."""
 
-import secrets
 import time
 from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, SecretStr
 
 from snakeyard.site.arena.rooms import Rooms, server_of
 from snakeyard.site.arena.settings import ArenaSettings
 from snakeyard.site.arena.tickets import Ticket, TicketOffice
+from snakeyard.site.bearer import matches
 from snakeyard.site.refusals import Refusal
 from snakeyard.site.services import provided
 
@@ -29,6 +29,7 @@ class Heartbeat(BaseModel):
 @dataclass
 class _Server:
     url: str
+    people: int
     free_seats: int
     heard_s: float
     tickets: TicketOffice
@@ -36,7 +37,7 @@ class _Server:
 
 class Directory:
     def __init__(self, settings: ArenaSettings, own_rooms: Rooms) -> None:
-        self._token = settings.token.get_secret_value() if settings.token else ""
+        self._token = settings.token or SecretStr("")
         self._own_rooms = own_rooms
         self._servers: dict[str, _Server] = {}
 
@@ -44,16 +45,22 @@ class Directory:
         if not self._token:
             detail = "dedicated arena servers are off; set SNAKEYARD_ARENA_TOKEN on the site"
             raise Refusal(403, "arena_servers_off", detail)
-        if not secrets.compare_digest(token.encode(), self._token.encode()):
+        if not matches(token, self._token):
             raise Refusal(403, "arena_token", "that is not the site's SNAKEYARD_ARENA_TOKEN")
 
     def hear(self, server_id: str, heartbeat: Heartbeat) -> None:
-        tickets = TicketOffice(self._token, server_id)
+        tickets = TicketOffice(self._token.get_secret_value(), server_id)
         free_seats = heartbeat.seats - heartbeat.people
-        self._servers[server_id] = _Server(heartbeat.url, free_seats, time.monotonic(), tickets)
+        self._servers[server_id] = _Server(
+            heartbeat.url, heartbeat.people, free_seats, time.monotonic(), tickets
+        )
 
     def forget(self, server_id: str) -> None:
         self._servers.pop(server_id, None)
+
+    def people(self) -> dict[str, int]:
+        dedicated = sum(server.people for server in self._living().values())
+        return {"site": self._own_rooms.people, "dedicated": dedicated}
 
     def origins(self) -> list[str]:
         return sorted({server.url for server in self._living().values()})

@@ -1,7 +1,6 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Path, WebSocket
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import BaseModel, Field
 
 from snakeyard.games.arena.messages import Died, Preparing, Welcome
@@ -12,6 +11,7 @@ from snakeyard.site.arena.rooms import ArenaStatus, Rooms
 from snakeyard.site.arena.scorekeeper import MOST_IN_A_BATCH
 from snakeyard.site.arena.scores import ArenaStandings
 from snakeyard.site.arena.tickets import Ticket
+from snakeyard.site.bearer import Bearer
 from snakeyard.site.fields import RowId
 from snakeyard.site.rates import Address, TheLimiter
 from snakeyard.site.services import provided
@@ -44,11 +44,8 @@ class ArenaConversation(BaseModel):
     server: Preparing | Welcome | Died | ErrorMessage
 
 
-async def _dedicated_server(
-    directory: TheDirectory,
-    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))],
-) -> None:
-    directory.check_token(bearer.credentials if bearer else "")
+async def _dedicated_server(directory: TheDirectory, token: Bearer) -> None:
+    directory.check_token(token)
 
 
 _SERVERS_ONLY = [Depends(_dedicated_server)]

@@ -1,9 +1,10 @@
 """What an operator can change. Each setting is a `SNAKEYARD_ARENA_*` environment variable."""
 
-from pydantic import Field, PositiveFloat, PositiveInt, SecretStr, field_validator
+from pydantic import Field, PositiveFloat, PositiveInt
 from pydantic_settings import SettingsConfigDict
 
 from snakeyard.games.arena import rules
+from snakeyard.site.bearer import SharedToken
 from snakeyard.site.environment import EnvironmentSettings
 
 
@@ -16,15 +17,7 @@ class ArenaSettings(EnvironmentSettings):
     world_side: int | None = Field(None, ge=1000, le=50_000)
     seats_per_address: PositiveInt = 150
     silence_s: PositiveFloat = 30
-    token: SecretStr | None = Field(None, min_length=16)
-
-    @field_validator("token")
-    @classmethod
-    def _fits_a_header(cls, token: SecretStr | None) -> SecretStr | None:
-        text = token.get_secret_value() if token else ""
-        if not (text.isascii() and text.isprintable() and text == text.strip()):
-            raise ValueError("it should be printable ASCII, with no space at either end")
-        return token
+    token: SharedToken | None = None
 
     @property
     def side(self) -> int:

@@ -1,1 +1,1 @@
-"""What an operator's tools ask the site: its health and its metrics."""
+"""What an operator needs of a running site: its logs, health and metrics, and a clean stop."""

@@ -1,15 +1,97 @@
-from typing import Literal
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from typing import Literal, TypeVar
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Depends, FastAPI, Response
+from fastapi.responses import PlainTextResponse
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, ProcessCollector, generate_latest
 from pydantic import BaseModel
+from sqlalchemy import select
+from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.orm import Session
 
-router = APIRouter(tags=["operations"])
+from snakeyard.site.accounts.tables import UserRow
+from snakeyard.site.arena.directory import TheDirectory
+from snakeyard.site.background import in_background
+from snakeyard.site.bearer import Bearer, matches
+from snakeyard.site.duels.hall import TheHall
+from snakeyard.site.lobby.matchmaker import TheMatchmaker
+from snakeyard.site.operations.metrics import LagProbe, Readings
+from snakeyard.site.operations.traffic import TheTraffic, Traffic
+from snakeyard.site.queue import crew
+from snakeyard.site.refusals import RESPONSES, Problem, Refusal
+from snakeyard.site.settings import Settings, TheSettings
+from snakeyard.site.storage.database import Database, TheDatabase
+from snakeyard.site.workshop.runners import TheRunners
+
+_PATIENCE_S = 3
+
+Value = TypeVar("Value")
+
+
+@asynccontextmanager
+async def _watch_the_process(app: FastAPI) -> AsyncIterator[None]:
+    """Only where somebody can ask for the figures."""
+    registry = app.state.services[Traffic].registry
+    ProcessCollector(registry=registry)
+    probes = [LagProbe(registry).run] if app.state.services[Settings].metrics_token else []
+    async with in_background(*probes):
+        yield
+
+
+router = APIRouter(tags=["operations"], lifespan=_watch_the_process)
 
 
 class Health(BaseModel):
     status: Literal["ok"]
 
 
-@router.get("/api/health")
-async def health() -> Health:
+@router.get("/api/health", responses={503: {"model": Problem, "description": "No database"}})
+async def health(database: TheDatabase) -> Health:
+    """Reads from the database."""
+    if not await _try_reading(database, _reach_a_table):
+        raise Refusal(503, "unhealthy", "the site cannot read its database")
     return Health(status="ok")
+
+
+async def _scraper(token: Bearer, settings: TheSettings) -> None:
+    if not settings.metrics_token:
+        raise Refusal(403, "metrics_off", "metrics are off; set SNAKEYARD_METRICS_TOKEN")
+    if not matches(token, settings.metrics_token):
+        refusal = Refusal(401, "metrics_token", "send SNAKEYARD_METRICS_TOKEN as a bearer token")
+        refusal.headers = {"WWW-Authenticate": "Bearer"}
+        raise refusal
+
+
+@router.get(
+    "/metrics",
+    response_class=PlainTextResponse,
+    responses=RESPONSES,
+    dependencies=[Depends(_scraper)],
+)
+async def metrics(
+    traffic: TheTraffic,
+    hall: TheHall,
+    matchmaker: TheMatchmaker,
+    arena: TheDirectory,
+    runners: TheRunners,
+    database: TheDatabase,
+) -> Response:
+    """For Prometheus."""
+    overview = await _try_reading(database, crew.overview)
+    readings = Readings(hall, matchmaker, arena, runners, overview)
+    text = generate_latest(traffic.registry) + generate_latest(readings)
+    return Response(text, media_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+
+async def _try_reading(database: Database, work: Callable[[Session], Value]) -> Value | None:
+    """None if the database is away, damaged, or too slow to be of use."""
+    with suppress(Refusal, SQLAlchemyError, TimeoutError):
+        return await asyncio.wait_for(database.read(work), _PATIENCE_S)
+    return None
+
+
+def _reach_a_table(session: Session) -> bool:
+    session.execute(select(UserRow.id).limit(1))
+    return True

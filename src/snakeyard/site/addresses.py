@@ -1,0 +1,47 @@
+"""The addresses at which people reach a server."""
+
+import socket
+from ipaddress import ip_address
+
+import psutil
+from pydantic import AnyHttpUrl, ValidationError
+
+from snakeyard.errors import InputError
+
+
+def origin_of(site: str) -> str:
+    """As a browser would send it."""
+    try:
+        url = AnyHttpUrl(site)
+    except ValidationError:
+        raise InputError(f"--site is {site!r}; give one like https://snakes.example") from None
+    is_usual_port = url.port == {"http": 80, "https": 443}[url.scheme]
+    return f"{url.scheme}://{url.host}" + ("" if is_usual_port else f":{url.port}")
+
+
+def address(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    return _url("localhost" if ip_address(host).is_unspecified else host, port)
+
+
+def for_others(listener: socket.socket) -> dict[str, str]:
+    """If it listens on every network: where other machines reach it, and by which interface."""
+    host, port = listener.getsockname()[:2]
+    if not ip_address(host).is_unspecified:
+        return {}
+    connected = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    return {
+        _url(each.address, port): name
+        for name, addresses in psutil.net_if_addrs().items()
+        for each in addresses
+        if name in connected and each.family == listener.family and _can_be_typed(each.address)
+    }
+
+
+def _can_be_typed(host: str) -> bool:
+    """Browsers take no IPv6 address with a zone. A switch with no router gives 169.254.x.x."""
+    return not ip_address(host).is_loopback and "%" not in host
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

@@ -1,0 +1,90 @@
+import json
+import signal
+import subprocess
+import sys
+
+import httpx
+import psutil
+import pytest
+
+from tests.support.arenas import SMALL_ROOMS, TOKEN, dedicated, joined, socket_url
+from tests.support.processes import PATIENCE_S, has_ended, serving
+
+SLOW = """
+function move(state) {
+  for (const until = Date.now() + 1200; Date.now() < until; );
+  return "up";
+}
+"""
+BOT = {"name": "Slow", "language": "javascript", "protocol": "native", "source": SLOW}
+OPEN = {"rows": 24, "cols": 24, "walls": 0}
+
+
+def children_of(server):
+    return psutil.Process(server.process.pid).children(recursive=True)
+
+
+def best_score(client):
+    rows = client.fetch("/api/ranklist/arena")["items"]
+    return rows and rows[0]["score"]
+
+
+@pytest.mark.parametrize("way", [signal.SIGTERM, signal.SIGINT], ids=["SIGTERM", "Ctrl-C"])
+def test_a_busy_site_stops_cleanly_and_loses_nothing(tmp_path, visit, capsys, way):
+    with serving(tmp_path, runners=4, **SMALL_ROOMS) as server:
+        user, author = visit(server).sign_up(), visit(server).sign_up()
+        bot = user.submit("/api/bots", **BOT)["id"]
+        game = user.start_duel(f"bot:{bot}", "me", board=OPEN)
+        seat = user.follow(game)
+        seat.move(1, 1, "down")
+        seen = seat.turn(1)
+        with joined(socket_url(user)) as player:
+            player.play()
+            player.eat()
+            with author.stream("POST", "/api/trials", json=BOT | {"board": OPEN}) as trial:
+                lines = trial.iter_lines()
+                next(line for line in lines if json.loads(line)["type"] == "moved")
+                bots = children_of(server)
+                for _ in range(2):  # People are impatient.
+                    server.process.send_signal(way)
+                with pytest.raises(httpx.TransportError):
+                    list(lines)
+        assert server.process.wait(PATIENCE_S) == 0
+        assert len(bots) >= 2
+        assert all(has_ended(bot.pid) for bot in bots)
+
+    log = [json.loads(line) for line in capsys.readouterr().err.splitlines()]
+    assert [line["event"] for line in log] == ["serving", "stopping", "stopped"]
+    assert not list(tmp_path.glob("*-wal")), "the database was not closed"
+    with serving(tmp_path, server.port):
+        assert best_score(user) >= 50
+        seat = user.follow(game)
+        assert seat.next() == seen
+        seat.move(1, 2, "down")
+        assert seat.turn(2)["result"] is None
+
+
+def test_ctrl_c_stops_a_dedicated_arena_as_sigterm_does(tmp_path, visit):
+    with serving(tmp_path, arena_token=TOKEN) as site, dedicated(site, **SMALL_ROOMS) as server:
+        user = visit(site).sign_up()
+        with joined(socket_url(user)) as player:
+            player.play()
+            player.eat()
+            server.process.send_signal(signal.SIGINT)
+            assert player.refusal() == "arena_closed"
+        assert server.process.wait(PATIENCE_S) == 0
+        assert best_score(user) >= 50
+
+
+def test_a_thread_that_is_still_computing_is_not_waited_for():
+    program = """if True:
+        import asyncio, signal, time
+        from snakeyard.site.operations.stopping import until_stopped
+
+        async def compile_for_long():
+            asyncio.get_running_loop().call_soon(signal.raise_signal, signal.SIGTERM)
+            await asyncio.to_thread(time.sleep, 3600)
+
+        asyncio.run(until_stopped(compile_for_long()))
+    """
+    assert subprocess.run([sys.executable, "-c", program], timeout=PATIENCE_S).returncode == 0

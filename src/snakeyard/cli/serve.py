@@ -21,7 +21,7 @@ def serve(
 ) -> None:
     """Run the site."""
     # The web stack takes a second to load, which the other commands need not pay.
-    from snakeyard.site import server
+    from snakeyard.site import addresses, server
     from snakeyard.site.app import create_app
     from snakeyard.site.settings import Settings
     from snakeyard.site.storage.database import open_database
@@ -31,6 +31,8 @@ def serve(
 
     def announce(address: str) -> None:
         out.print(f"Snakeyard is running at {address}", style="bold green")
+        for other, interface in addresses.for_others(listener).items():
+            out.print(f"Other machines can open {other} (on {interface})", style="bold")
         out.print(f"Its data is in {settings.data}. Press Ctrl-C to stop.")
 
     with (

@@ -105,7 +105,8 @@ def seat_guests(client):
 
 
 def site():
-    with tempfile.TemporaryDirectory() as data, serving(data, countdown_s=0.001) as server:
+    settings = {"countdown_s": 0.001, "live_games_per_address": OPTIONS.tables}
+    with tempfile.TemporaryDirectory() as data, serving(data, **settings) as server:
         with Client(server.url) as client:
             tables = [seat_guests(client) for _ in range(OPTIONS.tables)]
         figures = uvloop.run(measure(psutil.Process(server.process.pid), server.port, tables))

@@ -49,6 +49,7 @@ class Settings(EnvironmentSettings):
     guest_game_days: PositiveFloat = 30
 
     live_games_per_user: PositiveInt = 3
+    live_games_per_address: PositiveInt = 500
     live_games: PositiveInt = 2000
     idle_game_s: PositiveFloat = 600
     bots_per_user: PositiveInt = 20

@@ -1,9 +1,8 @@
 """All the duels that are being played or looked at."""
 
 import asyncio
-from collections import Counter
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from typing import Annotated, Self
 from weakref import WeakValueDictionary
 
@@ -14,6 +13,7 @@ from snakeyard.site.duels import store
 from snakeyard.site.duels.game import Game, Terms
 from snakeyard.site.duels.journal import Journal
 from snakeyard.site.duels.live import LiveGame
+from snakeyard.site.duels.quota import Quota
 from snakeyard.site.duels.room import Room
 from snakeyard.site.refusals import Refusal
 from snakeyard.site.services import provided
@@ -36,7 +36,7 @@ class Hall:
         # A room lasts for as long as its game's task or any socket holds it.
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
         self._tasks: dict[str, asyncio.Task[None]] = {}
-        self._games_by_user: Counter[int] = Counter()
+        self.quota = Quota(settings)
 
     @asynccontextmanager
     async def open(self) -> AsyncIterator[Self]:
@@ -54,21 +54,15 @@ class Hall:
         self, terms: Terms, create: Callable[[Session, Terms], Game] = store.create
     ) -> Game:
         """`create` is for a caller that has more to do in the game's own transaction."""
-        self.check_room_for(terms.user_ids)
+        self.quota.check(terms.user_ids)
         # The places are held during the write, or requests sent together would all be let in.
-        with self._places(terms):
+        release = self.quota.take(terms.user_ids)
+        try:
             game = await self._database.write(create, terms)
+        finally:
+            release()
         self._launch(game)
         return game
-
-    def check_room_for(self, user_ids: set[int]) -> None:
-        most = self._settings.live_games
-        if len(self.live) >= most:
-            raise Refusal(429, "site_full", f"the site holds {most} live games; try again soon")
-        most = self._settings.live_games_per_user
-        if any(self._games_by_user[user_id] >= most for user_id in user_ids):
-            detail = f"a player may have {most} live games; finish or resign one first"
-            raise Refusal(429, "too_many_games", detail, most=most)
 
     async def room(self, game_id: str) -> Room:
         if room := self._rooms.get(game_id):
@@ -79,7 +73,7 @@ class Hall:
         return self._rooms.setdefault(game_id, Room(game))
 
     def games_of(self, user_id: int | None) -> list[Game]:
-        if user_id not in self._games_by_user:
+        if not self.quota.is_playing(user_id):
             return []
         games = (live.room.game for live in self.live.values())
         return [game for game in games if user_id in game.terms.user_ids]
@@ -102,14 +96,14 @@ class Hall:
     def _launch(self, game: Game) -> None:
         room = self._rooms.setdefault(game.id, Room(game))
         self._seat_players(room)
-        self._games_by_user.update(game.terms.user_ids)
-        self._tasks[game.id] = asyncio.create_task(self._run(room))
+        release = self.quota.take(game.terms.user_ids)
+        self._tasks[game.id] = asyncio.create_task(self._run(room, release))
 
     def _seat_players(self, room: Room) -> None:
         services = self._database, self._journal, self._runners, self._settings
         self.live[room.game.id] = LiveGame(room, *services)
 
-    async def _run(self, room: Room) -> None:
+    async def _run(self, room: Room, release: Callable[[], None]) -> None:
         """A fault of ours costs nobody the game: it is resumed, and at last called off."""
         game = room.game
         try:
@@ -124,21 +118,7 @@ class Hall:
             return await self.live[game.id].end(None)
         finally:
             del self.live[game.id], self._tasks[game.id]
-            self._release(game.terms)
-
-    @contextmanager
-    def _places(self, terms: Terms) -> Iterator[None]:
-        self._games_by_user.update(terms.user_ids)
-        try:
-            yield
-        finally:
-            self._release(terms)
-
-    def _release(self, terms: Terms) -> None:
-        for user_id in terms.user_ids:
-            self._games_by_user[user_id] -= 1
-            if not self._games_by_user[user_id]:
-                del self._games_by_user[user_id]
+            release()
 
 
 TheHall = Annotated[Hall, provided(Hall)]

@@ -65,6 +65,7 @@ async def start_duel(
 ) -> Created:
     """Start an unrated game at once."""
     limiter.count("games", address)
+    hall.quota.see(user.id, address)
     board = board_spec(duel.board)
     first, second = [await lineup.contestant(name, user, board) for name in duel.players]
     seed = new_seed() if duel.seed is None else duel.seed
@@ -84,6 +85,7 @@ async def take_over(
 ) -> Created:
     """Start an unrated game from a position of a finished one."""
     limiter.count("games", address)
+    hall.quota.see(user.id, address)
     game = (await hall.room(game_id)).game
     duel, board = game.duel, game.terms.board
     game.check_over()
@@ -120,10 +122,13 @@ async def follow_duel(
     hall: TheHall,
     limiter: TheLimiter,
     settings: TheSettings,
+    address: Address,
     full: bool = False,
     from_start: bool = False,
 ) -> None:
     user_id = visitor.id if visitor else None
+    if user_id:  # They may ask for a rematch.
+        hall.quota.see(user_id, address)
     try:
         room = await hall.room(game_id)
         room.check_place_for(user_id, settings.spectators)

@@ -99,7 +99,7 @@ class Matchmaker:
         """Since joining, they may have started other games, deleted their bot or been banned."""
         try:
             await self._database.read(check_contestant, ticket.contestant, STANDARD)
-            self._hall.check_room_for({ticket.user.id})
+            self._hall.quota.check({ticket.user.id})
         except Refusal as refusal:
             ticket.connection.turn_away(refusal)
             self._remove(ticket)

@@ -17,7 +17,7 @@ from snakeyard.site.duels.messages import GameInfo, PlayerView
 from snakeyard.site.fields import Created, PlayerName, ShortText
 from snakeyard.site.lobby import challenges
 from snakeyard.site.lobby.matchmaker import Matched, TheMatchmaker, Ticket
-from snakeyard.site.rates import TheLimiter
+from snakeyard.site.rates import Address, TheLimiter
 from snakeyard.site.refusals import Refusal
 from snakeyard.site.sockets import Connection, ErrorMessage, describe_socket, turn_away
 from snakeyard.site.storage.database import TheDatabase
@@ -97,12 +97,14 @@ async def seek_opponent(
     matchmaker: TheMatchmaker,
     hall: TheHall,
     lineup: TheLineup,
+    address: Address,
     player: PlayerName = "me",
 ) -> None:
     try:
         if not visitor:
             raise Refusal(401, "log_in", "log in, or POST /api/guests, first")
-        hall.check_room_for({visitor.id})
+        hall.quota.see(visitor.id, address)
+        hall.quota.check({visitor.id})
         contestant = await lineup.own(player, visitor, STANDARD)
     except (Refusal, InputError) as refusal:
         return await turn_away(socket, refusal)
@@ -117,10 +119,13 @@ async def make_challenge(
     user: Somebody,
     lineup: TheLineup,
     database: TheDatabase,
+    hall: TheHall,
     limiter: TheLimiter,
+    address: Address,
 ) -> Created:
     """The link to send is `/challenge/ID/`."""
     limiter.count("challenges", user.id)
+    hall.quota.see(user.id, address)
     board = board_spec(challenge.board)
     await lineup.own(challenge.player, user, board)
     terms = challenge.player, board, challenge.move_ms
@@ -149,8 +154,10 @@ async def accept_challenge(
     lineup: TheLineup,
     database: TheDatabase,
     hall: TheHall,
+    address: Address,
     entry: Entry | None = None,
 ) -> Created:
+    hall.quota.see(user.id, address)
     row = await database.read(challenges.find, challenge_id)
     board = BoardSpec(**row.spec)
     challenger = await lineup.own(row.player, User.of(row.user), board)

@@ -57,9 +57,10 @@ def test_there_is_one_place_a_user_under_caps_for_the_address_and_the_site(tmp_p
             return client.socket(AUTOPILOT, source_address=("127.0.0.2", 0))
 
         user = visit(server)
-        first = connect(user)
-        assert connect(user).next()["code"] == "autopilot_yours"
+        replaced = connect(user)
         connect(visit(server))
+        first = connect(user)
+        assert replaced.next()["code"] == "job_replaced"
         assert connect(visit(server)).next()["code"] == "autopilot_address"
         assert start(from_next_door())["type"] == "started"
         assert from_next_door().next()["code"] == "autopilot_site"

@@ -10,6 +10,7 @@ from snakeyard.site.analysis.analyst import Analyst
 from snakeyard.site.guards import BodyLimit, SameOrigin, SecurityHeaders
 from snakeyard.site.operations.traffic import CountTraffic, Traffic
 from snakeyard.site.pages import serve_pages
+from snakeyard.site.places import Jobs
 from snakeyard.site.pools import ComputePool
 from snakeyard.site.refusals import answer_refusals
 from snakeyard.site.services import provide
@@ -34,7 +35,7 @@ def create_shell(
     app.add_middleware(GZipMiddleware, compresslevel=5)
     traffic = Traffic()
     app.add_middleware(CountTraffic, traffic=traffic)
-    provide(app, settings, traffic, ComputePool(), Analyst(settings))
+    provide(app, settings, traffic, ComputePool(), Jobs(), Analyst(settings))
     answer_refusals(app)
     serve_pages(app, home)
     return app

@@ -138,7 +138,8 @@ class Connection:
 async def turn_away(socket: WebSocket, refusal: Refusal | InputError) -> None:
     """A browser cannot read why a handshake was refused, so accept, say why, and close."""
     with suppress(WebSocketDisconnect):
-        await socket.accept()
+        if socket.application_state is WebSocketState.CONNECTING:
+            await socket.accept()
         await socket.send_text(ErrorMessage.of(refusal).model_dump_json())
         await socket.close(WS_1008_POLICY_VIOLATION)
 

@@ -1,6 +1,5 @@
 """The thread that analyses games, and what it answers."""
 
-from collections.abc import Hashable
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel
@@ -40,13 +39,12 @@ class Analysis(BaseModel):
 
 class Analyst:
     def __init__(self, settings: Settings) -> None:
-        self._places = Places("analysis", settings.analyses_per_address, settings.analyses)
+        self.places = Places("analysis", settings.analyses_per_address, settings.analyses)
         self._pool = Pool("analysis", threads=1, most_waiting=settings.analyses)
 
-    async def analyse_json(self, record: dict[str, Any], user: Hashable, address: str) -> str:
-        with self._places.take(user, address):
-            await precompile.finished()
-            return await self._pool.run(_analyse_json, record)
+    async def analyse_json(self, record: dict[str, Any]) -> str:
+        await precompile.finished()
+        return await self._pool.run(_analyse_json, record)
 
 
 def _analyse_json(record: dict[str, Any]) -> str:

@@ -1,23 +1,33 @@
+from collections.abc import Hashable
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, Request, Response
+from fastapi import APIRouter, Body, Depends, Request, Response
 
+from snakeyard.site.accounts.identity import Cookies
 from snakeyard.site.analysis.analyst import Analysis, TheAnalyst
+from snakeyard.site.places import TheJobs
 from snakeyard.site.rates import Address
+from snakeyard.site.storage.database import Database
 
 router = APIRouter(tags=["replays"])
+
+
+async def _asker(request: Request, response: Response) -> Hashable:
+    """Visitors without a cookie cannot be told apart, so each request is somebody new."""
+    database = request.app.state.services.get(Database)  # The stand-alone viewer has none.
+    visitor = await Cookies(request, response, database).holder() if database else None
+    return visitor.id if visitor else object()
 
 
 @router.post("/analysis", response_model=Analysis)
 async def analyse_replay(
     record: Annotated[dict[str, Any], Body()],
-    request: Request,
+    user: Annotated[Hashable, Depends(_asker)],
     analyst: TheAnalyst,
+    jobs: TheJobs,
     address: Address,
 ) -> Response:
     """Of one recorded duel, in either file format. Nothing is stored."""
-    # The stand-alone viewer has no accounts, so a visitor is known by their cookies alone.
-    user = address, request.headers.get("cookie"), request.headers.get("authorization")
-    return Response(
-        await analyst.analyse_json(record, user, address), media_type="application/json"
-    )
+    with analyst.places.take(user, address):
+        async with jobs.sole(user):
+            return Response(await analyst.analyse_json(record), media_type="application/json")

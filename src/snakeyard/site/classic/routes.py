@@ -13,6 +13,7 @@ from snakeyard.site.classic.hangar import TheHangar
 from snakeyard.site.classic.scores import HighScore, HighScores, RankedScore, Receipt
 from snakeyard.site.classic.tickets import Ticket
 from snakeyard.site.fields import RowId, ShortText
+from snakeyard.site.places import TheJobs
 from snakeyard.site.pools import TheComputePool
 from snakeyard.site.rates import Address, TheLimiter
 from snakeyard.site.refusals import Refusal
@@ -95,6 +96,7 @@ async def watch_autopilot(
     socket: WebSocket,
     visitor: Visitor,
     hangar: TheHangar,
+    jobs: TheJobs,
     settings: TheSettings,
     address: Address,
 ) -> None:
@@ -102,7 +104,9 @@ async def watch_autopilot(
         if not visitor:
             raise Refusal(401, "log_in", "log in, or POST /api/guests for a guest's cookie")
         with hangar.places.take(visitor.id, address):
-            await Flight(Connection(socket), hangar.pool, settings.classic.autopilot_idle_s).serve()
+            async with jobs.sole(visitor.id):
+                idle_s = settings.classic.autopilot_idle_s
+                await Flight(Connection(socket), hangar.pool, idle_s).serve()
     except Refusal as refusal:
         await turn_away(socket, refusal)
 

@@ -24,11 +24,12 @@ _COLOUR_AT = """([rows, cols, row, col]) => {
 }"""
 
 
-def launch(playwright):
+def launch(playwright, *flags):
     """The system's Chromium, or else Playwright's own."""
     return playwright.chromium.launch(
         executable_path=shutil.which("chromium") or shutil.which("chromium-browser"),
-        args=["--disable-gpu"],  # Without a screen, an emulated one is far slower than none.
+        # Without a screen, an emulated GPU is far slower than none.
+        args=["--disable-gpu", *flags],
     )
 
 

@@ -66,6 +66,30 @@ def reset_password(name: Name, data: DataFolder = None) -> None:
 
 
 @admin.command()
+def reset_link(
+    name: Name,
+    site: Annotated[
+        str | None,
+        typer.Option(
+            metavar="URL",
+            help="The site's address, as its players know it.",
+            show_default="http://localhost:8000",
+        ),
+    ] = None,
+    data: DataFolder = None,
+) -> None:
+    """Print a link with which a user can choose a new password, once, within 24 hours."""
+    from snakeyard.site.accounts import resets
+    from snakeyard.site.addresses import origin_of
+    from snakeyard.site.settings import Settings
+
+    origin = origin_of(site or f"http://localhost:{Settings.load().port}")
+    with _transaction(data) as session:
+        path = resets.issue(session, _account(session, name).id)
+    out.print(origin + path)
+
+
+@admin.command()
 def ban(
     name: Name,
     lift: Annotated[bool, typer.Option("--lift", help="Let them back in.")] = False,
@@ -86,10 +110,10 @@ def invite(
     data: DataFolder = None,
 ) -> None:
     """Print an invite code, for a site run with SNAKEYARD_SIGN_UP=invite."""
-    from snakeyard.site.accounts import store
+    from snakeyard.site.accounts import invites
 
     with _transaction(data) as session:
-        code = store.create_invite(session, uses, timedelta(days))
+        code = invites.create(session, uses, timedelta(days))
     out.print(code)
 
 

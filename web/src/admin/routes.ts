@@ -1,3 +1,15 @@
 import type { RouteRecordRaw } from "vue-router";
 
-export const adminRoutes: RouteRecordRaw[] = [];
+export const adminRoutes: RouteRecordRaw[] = [
+  {
+    path: "/admin/",
+    component: () => import("@/pages/AdminPage.vue"),
+    meta: { members: true },
+  },
+  {
+    path: "/reset/",
+    component: () => import("@/pages/ResetPage.vue"),
+    // As an entrance, its address is not handed to the log-in page, secret and all.
+    meta: { entrance: true },
+  },
+];

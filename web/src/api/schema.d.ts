@@ -133,7 +133,7 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/players/{player_id}/ban": {
+    "/api/password-reset/check": {
         parameters: {
             query?: never;
             header?: never;
@@ -141,9 +141,32 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        /** Set Ban */
-        put: operations["set_ban_api_players__player_id__ban_put"];
-        post?: never;
+        put?: never;
+        /**
+         * Check Reset Link
+         * @description Whose password the link would set. This does not use it up.
+         */
+        post: operations["check_reset_link_api_password_reset_check_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/password-reset": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Reset Password
+         * @description Ends every other session, and logs in.
+         */
+        post: operations["reset_password_api_password_reset_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -180,6 +203,135 @@ export interface paths {
         post?: never;
         /** Revoke Token */
         delete: operations["revoke_token_api_tokens__token_id__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/users": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Users
+         * @description Newest first.
+         */
+        get: operations["list_users_api_admin_users_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/players/{player_id}/ban": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Set Ban */
+        put: operations["set_ban_api_players__player_id__ban_put"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/players/{player_id}/role": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Set Role */
+        put: operations["set_role_api_players__player_id__role_put"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/players/{player_id}/reset-link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make Reset Link
+         * @description It works once, and takes the place of the player's earlier link.
+         */
+        post: operations["make_reset_link_api_players__player_id__reset_link_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/invites": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Invites
+         * @description Those that are still good.
+         */
+        get: operations["list_invites_api_admin_invites_get"];
+        put?: never;
+        /** Make Invite */
+        post: operations["make_invite_api_admin_invites_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/invites/{invite_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke Invite */
+        delete: operations["revoke_invite_api_admin_invites__invite_id__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/queue": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show Queue */
+        get: operations["show_queue_api_admin_queue_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -943,6 +1095,31 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** Account */
+        Account: {
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Is Admin */
+            is_admin: boolean;
+            /** Banned */
+            banned: boolean;
+        };
+        /** Accounts */
+        Accounts: {
+            /** Items */
+            items: components["schemas"]["Account"][];
+            /** Page */
+            page: number;
+            /** More */
+            more: boolean;
+        };
         /** Admission */
         Admission: {
             /**
@@ -1007,6 +1184,30 @@ export interface components {
             median_tick_ms: number;
             /** Slow Tick Ms */
             slow_tick_ms: number;
+        };
+        /** Backlog */
+        Backlog: {
+            kind: components["schemas"]["Kind"];
+            /**
+             * Waiting
+             * @default 0
+             */
+            waiting: number;
+            /**
+             * Playing
+             * @default 0
+             */
+            playing: number;
+            /**
+             * Failing
+             * @default 0
+             */
+            failing: number;
+            /**
+             * Stranded
+             * @default 0
+             */
+            stranded: number;
         };
         /** Ban */
         Ban: {
@@ -1435,6 +1636,23 @@ export interface components {
             /** More */
             more: boolean;
         };
+        /** Invite */
+        Invite: {
+            /** Id */
+            id: string;
+            /** Uses Left */
+            uses_left: number;
+            /**
+             * Expires At
+             * Format: date-time
+             */
+            expires_at: string;
+        };
+        /** InviteCode */
+        InviteCode: {
+            /** Code */
+            code: string;
+        };
         /** Issued */
         Issued: {
             /** Token */
@@ -1451,6 +1669,11 @@ export interface components {
             /** Colour */
             colour: number;
         };
+        /**
+         * Kind
+         * @enum {string}
+         */
+        Kind: "ladder" | "comparison" | "tournament";
         /**
          * Language
          * @enum {string}
@@ -1603,6 +1826,19 @@ export interface components {
             /** Seed */
             seed?: number | null;
         };
+        /** NewInvite */
+        NewInvite: {
+            /**
+             * Uses
+             * @default 1
+             */
+            uses: number;
+            /**
+             * Days
+             * @default 30
+             */
+            days: number;
+        };
         /** NewToken */
         NewToken: {
             /** Username */
@@ -1659,6 +1895,13 @@ export interface components {
             ];
             /** Proved */
             proved: (0 | 1 | "draw") | null;
+        };
+        /** Overview */
+        Overview: {
+            /** Queue */
+            queue: components["schemas"]["Backlog"][];
+            /** Workers */
+            workers: components["schemas"]["WorkerView"][];
         };
         /** OwnBot */
         OwnBot: {
@@ -1979,11 +2222,49 @@ export interface components {
             winner: (0 | 1) | null;
             reason: components["schemas"]["Reason"];
         };
+        /** Reset */
+        Reset: {
+            /**
+             * Token
+             * @description What follows the `#` of a reset link.
+             */
+            token: string;
+        };
+        /** ResetHolder */
+        ResetHolder: {
+            /** Username */
+            username: string;
+        };
+        /** ResetLink */
+        ResetLink: {
+            /** Path */
+            path: string;
+            /**
+             * Expires At
+             * Format: date-time
+             */
+            expires_at: string;
+        };
+        /** ResetPassword */
+        ResetPassword: {
+            /**
+             * Token
+             * @description What follows the `#` of a reset link.
+             */
+            token: string;
+            /** New Password */
+            new_password: string;
+        };
         /** Result */
         Result: {
             /** Winner */
             winner: (0 | 1) | null;
             reason: components["schemas"]["Reason"];
+        };
+        /** Role */
+        Role: {
+            /** Is Admin */
+            is_admin: boolean;
         };
         /** Say */
         Say: {
@@ -2257,6 +2538,28 @@ export interface components {
             /** Snake */
             snake: number;
         };
+        /** WorkerView */
+        WorkerView: {
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+            /** Embedded */
+            embedded: boolean;
+            /** Cores */
+            cores: number;
+            /** Languages */
+            languages: components["schemas"]["Language"][];
+            /**
+             * Started At
+             * Format: date-time
+             */
+            started_at: string;
+            /** Playing */
+            playing: number;
+            /** Games */
+            games: number;
+        };
     };
     responses: never;
     parameters: never;
@@ -2508,27 +2811,60 @@ export interface operations {
             };
         };
     };
-    set_ban_api_players__player_id__ban_put: {
+    check_reset_link_api_password_reset_check_post: {
         parameters: {
             query?: never;
             header?: never;
-            path: {
-                player_id: number;
-            };
+            path?: never;
             cookie?: never;
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Ban"];
+                "application/json": components["schemas"]["Reset"];
             };
         };
         responses: {
             /** @description Successful Response */
-            204: {
+            200: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content?: never;
+                content: {
+                    "application/json": components["schemas"]["ResetHolder"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reset_password_api_password_reset_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ResetPassword"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Me"];
+                };
             };
             /** @description Refused */
             "4XX": {
@@ -2620,6 +2956,257 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_users_api_admin_users_get: {
+        parameters: {
+            query?: {
+                page?: number;
+                /** @description Any part of a name. */
+                search?: string;
+                group?: "all" | "admins" | "banned";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Accounts"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_ban_api_players__player_id__ban_put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                player_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Ban"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_role_api_players__player_id__role_put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                player_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Role"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    make_reset_link_api_players__player_id__reset_link_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                player_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ResetLink"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_invites_api_admin_invites_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invite"][];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    make_invite_api_admin_invites_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewInvite"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["InviteCode"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    revoke_invite_api_admin_invites__invite_id__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                invite_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show_queue_api_admin_queue_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Overview"];
+                };
             };
             /** @description Refused */
             "4XX": {

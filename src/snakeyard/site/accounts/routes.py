@@ -4,13 +4,13 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 from sqlalchemy.orm import Session
 
-from snakeyard.site.accounts import names, store, tokens
+from snakeyard.site.accounts import invites, names, resets, store, tokens
 from snakeyard.site.accounts.doorman import TheDoorman
-from snakeyard.site.accounts.identity import Administrator, Member, Somebody, TheCookies, Visitor
+from snakeyard.site.accounts.identity import Member, Somebody, TheCookies, Visitor
 from snakeyard.site.accounts.user import User
 from snakeyard.site.duels import store as duels
 from snakeyard.site.duels.hall import TheHall
-from snakeyard.site.fields import RowId, ShortText
+from snakeyard.site.fields import ShortText
 from snakeyard.site.rates import Address, TheLimiter
 from snakeyard.site.refusals import Refusal
 from snakeyard.site.settings import SignUp, TheSettings
@@ -36,8 +36,16 @@ class PasswordChange(Confirmation):
     new_password: ShortText
 
 
-class Ban(BaseModel):
-    banned: bool
+class Reset(BaseModel):
+    token: Annotated[ShortText, Field(description="What follows the `#` of a reset link.")]
+
+
+class ResetPassword(Reset):
+    new_password: ShortText
+
+
+class ResetHolder(BaseModel):
+    username: str
 
 
 class Me(BaseModel):
@@ -81,7 +89,7 @@ async def sign_up(
 
     def create(session: Session) -> User:
         if settings.sign_up == "invite":
-            store.spend_invite(session, account.invite or "")
+            invites.spend(session, account.invite or "")
         user = store.create_account(session, name, password_hash, visitor.id if visitor else None)
         duels.keep_games_of(session, user.id)
         return user
@@ -127,6 +135,22 @@ async def change_password(
     await doorman.let_in(user)
 
 
+@router.post("/password-reset/check")
+async def check_reset_link(reset: Reset, database: TheDatabase) -> ResetHolder:
+    """Whose password the link would set. This does not use it up."""
+    return ResetHolder(username=(await database.read(resets.holder, reset.token)).name or "")
+
+
+@router.post("/password-reset")
+async def reset_password(reset: ResetPassword, doorman: TheDoorman, database: TheDatabase) -> Me:
+    """Ends every other session, and logs in."""
+    await database.read(resets.holder, reset.token)  # Before the cost of hashing.
+    password_hash = await doorman.hash_new(reset.new_password)
+    user = await database.write(resets.redeem, reset.token, password_hash)
+    await doorman.let_in(user)
+    return Me.of(user)
+
+
 @router.delete("/me", status_code=204)
 async def delete_account(
     confirmation: Confirmation,
@@ -137,12 +161,8 @@ async def delete_account(
     hall: TheHall,
 ) -> None:
     await doorman.check(user.name or "", confirmation.password)
+    await database.read(store.check_not_last_admin, user.id)
     await hall.resign_all(user.id)
     await database.write(store.delete_user, user.id)
     hall.forget_finished()
     cookies.clear()
-
-
-@router.put("/players/{player_id}/ban", status_code=204)
-async def set_ban(player_id: RowId, ban: Ban, _: Administrator, database: TheDatabase) -> None:
-    await database.write(store.set_banned, player_id, banned=ban.banned)

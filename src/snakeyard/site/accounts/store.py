@@ -1,8 +1,5 @@
 """Accounts in the database. Each function is one unit of work, or part of one."""
 
-import secrets
-from datetime import timedelta
-
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
@@ -62,23 +59,19 @@ def set_banned(session: Session, user_id: int, *, banned: bool) -> None:
         tokens.revoke_all(session, user_id)
 
 
+def check_not_last_admin(session: Session, user_id: int) -> None:
+    """Raises `Refusal` if the site would have no administrator without this user."""
+    if session.scalar(select(UserRow.is_admin).where(UserRow.id == user_id)):
+        serving = select(UserRow.id).where(UserRow.is_admin, ~UserRow.banned).limit(2)
+        if session.scalars(serving).all() == [user_id]:
+            detail = "that is the last administrator; make another one first"
+            raise Refusal(409, "last_admin", detail)
+
+
 def delete_user(session: Session, user_id: int) -> None:
     """Their games stay, without their name: they are the opponents' games too."""
+    check_not_last_admin(session, user_id)
     session.execute(delete(UserRow).where(UserRow.id == user_id))
-
-
-def create_invite(session: Session, uses: int, lifetime: timedelta) -> str:
-    code = "-".join(secrets.token_hex(2) for _ in range(3))
-    row = InviteRow(code_hash=tokens.digest(code), uses_left=uses, expires_at=now() + lifetime)
-    session.add(row)
-    return code
-
-
-def spend_invite(session: Session, code: str) -> None:
-    invite = session.get(InviteRow, tokens.digest(code.strip().lower()))
-    if not invite or not invite.uses_left or invite.expires_at <= now():
-        raise Refusal(403, "bad_invite", "signing up needs an invite code that is still good")
-    invite.uses_left -= 1
 
 
 def sweep(session: Session) -> None:

@@ -35,6 +35,7 @@ class UserRow(Table):
 class Purpose(StrEnum):
     SESSION = "session"
     TERMINAL = "terminal"
+    RESET = "reset"
     DEVICE = "device"
     """Grants nothing. It shows that a browser has logged in to the account before."""
 

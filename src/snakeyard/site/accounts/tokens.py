@@ -15,6 +15,7 @@ from snakeyard.site.storage.schema import now
 LIFETIMES = {
     Purpose.SESSION: timedelta(days=90),
     Purpose.TERMINAL: timedelta(days=365),
+    Purpose.RESET: timedelta(hours=24),
     Purpose.DEVICE: timedelta(days=365),
 }
 

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Bot, ChevronDown, LogOut, Settings, UserRound } from "@lucide/vue";
+import { Bot, ChevronDown, LogOut, Settings, ShieldCheck, UserRound } from "@lucide/vue";
 import { onClickOutside } from "@vueuse/core";
 import { ref, useTemplateRef } from "vue";
 import { useRoute, useRouter } from "vue-router";
@@ -45,6 +45,9 @@ async function logOut() {
       <RouterLink to="/account/" @click="open = false">
         <Settings :size="18" /> {{ $t("account.settings") }}
       </RouterLink>
+      <RouterLink v-if="me.account.is_admin" to="/admin/" @click="open = false">
+        <ShieldCheck :size="18" /> {{ $t("admin.title") }}
+      </RouterLink>
       <button @click="attempt(logOut)"><LogOut :size="18" /> {{ $t("account.logOut") }}</button>
       <ProblemNote :problem />
     </div>
@@ -68,7 +71,7 @@ async function logOut() {
   top: 115%;
   right: 0;
   z-index: 10;
-  min-width: 11rem;
+  min-width: 12rem;
   padding: 0.4rem;
   border-radius: 1rem;
 }

@@ -1,0 +1,53 @@
+"""Codes that let people sign up where that is by invitation. Only their hashes are stored."""
+
+import secrets
+from datetime import datetime, timedelta
+
+from pydantic import BaseModel
+from sqlalchemy import delete, func, select
+from sqlalchemy.orm import Session
+
+from snakeyard.site.accounts import tokens
+from snakeyard.site.accounts.tables import InviteRow
+from snakeyard.site.refusals import Refusal
+from snakeyard.site.storage.schema import now
+
+MOST_USES, MOST_DAYS = 100_000, 3650
+"""Of one code."""
+_ID_LENGTH = 8
+"""Too little of the hash to search for the code with."""
+
+
+class Invite(BaseModel):
+    id: str
+    uses_left: int
+    expires_at: datetime
+
+
+def create(session: Session, uses: int, lifetime: timedelta) -> str:
+    code = "-".join(secrets.token_hex(2) for _ in range(3))
+    row = InviteRow(code_hash=tokens.digest(code), uses_left=uses, expires_at=now() + lifetime)
+    session.add(row)
+    return code
+
+
+def spend(session: Session, code: str) -> None:
+    invite = session.get(InviteRow, tokens.digest(code.strip().lower()))
+    if not invite or not invite.uses_left or invite.expires_at <= now():
+        raise Refusal(403, "bad_invite", "signing up needs an invite code that is still good")
+    invite.uses_left -= 1
+
+
+def still_good(session: Session) -> list[Invite]:
+    """The last to expire first."""
+    good = select(InviteRow).where(InviteRow.uses_left > 0, InviteRow.expires_at > now())
+    return [
+        Invite(id=row.code_hash[:_ID_LENGTH], uses_left=row.uses_left, expires_at=row.expires_at)
+        for row in session.scalars(good.order_by(InviteRow.expires_at.desc()))
+    ]
+
+
+def revoke(session: Session, invite_id: str) -> None:
+    session.execute(
+        delete(InviteRow).where(func.substr(InviteRow.code_hash, 1, _ID_LENGTH) == invite_id)
+    )

@@ -1,0 +1,44 @@
+"""The list of accounts, as an administrator sees it."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import BaseModel
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from snakeyard.site.accounts import names
+from snakeyard.site.accounts.tables import UserRow
+
+PAGE_SIZE = 20
+
+Group = Literal["all", "admins", "banned"]
+_IN_GROUP = {
+    "all": UserRow.name_key.is_not(None),
+    "admins": UserRow.is_admin,
+    "banned": UserRow.banned,
+}
+
+
+class Account(BaseModel):
+    id: int
+    name: str
+    created_at: datetime
+    is_admin: bool
+    banned: bool
+
+
+class Accounts(BaseModel):
+    items: list[Account]
+    page: int
+    more: bool
+
+
+def page_of(session: Session, page: int, search: str, group: Group) -> Accounts:
+    """Newest first."""
+    query = select(UserRow).where(_IN_GROUP[group]).order_by(UserRow.id.desc())
+    if key := names.key(search):
+        query = query.where(UserRow.name_key.contains(key, autoescape=True))
+    rows = session.scalars(query.offset((page - 1) * PAGE_SIZE).limit(PAGE_SIZE + 1)).all()
+    items = [Account.model_validate(row, from_attributes=True) for row in rows[:PAGE_SIZE]]
+    return Accounts(items=items, page=page, more=len(rows) > PAGE_SIZE)

@@ -1,0 +1,59 @@
+<script setup lang="ts">
+import { computed } from "vue";
+
+import { answer, api } from "@/api/client";
+import PageLinks from "@/components/PageLinks.vue";
+import ProblemNote from "@/components/ProblemNote.vue";
+import SearchField from "@/components/SearchField.vue";
+import SegmentedChoice from "@/components/SegmentedChoice.vue";
+import { useLoaded } from "@/composables/useLoaded";
+import { useQuery } from "@/composables/useQuery";
+
+import UserRow from "./UserRow.vue";
+
+const GROUPS = ["all", "admins", "banned"] as const;
+
+const query = useQuery();
+const group = computed({
+  get: () => GROUPS.find((name) => name === query.text("group")) ?? "all",
+  set: (name) => query.set({ group: name, page: null }),
+});
+const {
+  value: users,
+  problem,
+  reload,
+} = useLoaded(() => {
+  const wanted = { page: query.number("page"), search: query.text("search"), group: group.value };
+  return answer(api.GET("/api/admin/users", { params: { query: wanted } }));
+});
+</script>
+
+<template>
+  <div class="toolbar">
+    <SearchField
+      :value="query.text('search')"
+      :label="$t('ranklist.search')"
+      @search="query.set({ search: $event, page: null })"
+    />
+    <SegmentedChoice
+      v-slot="{ option }"
+      v-model="group"
+      :label="$t('admin.show')"
+      :options="GROUPS"
+      hide-label
+    >
+      {{ $t(`admin.group.${option}`) }}
+    </SegmentedChoice>
+  </div>
+  <ProblemNote :problem />
+  <template v-if="users">
+    <ul v-if="users.items.length" class="rows">
+      <UserRow v-for="user in users.items" :key="user.id" :user @changed="reload" />
+    </ul>
+    <p v-else class="nothing">{{ $t("admin.noUsers") }}</p>
+    <PageLinks
+      :previous="users.page > 1 ? query.linkWith({ page: users.page - 1 }) : undefined"
+      :next="users.more ? query.linkWith({ page: users.page + 1 }) : undefined"
+    />
+  </template>
+</template>

@@ -46,8 +46,8 @@ class Socket:
 
 
 class Client(httpx.Client):
-    def __init__(self, url, address=None):
-        transport = httpx.HTTPTransport(verify=_UNUSED_TLS, local_address=address)
+    def __init__(self, url, address=None, tls=_UNUSED_TLS):
+        transport = httpx.HTTPTransport(verify=tls, local_address=address)
         super().__init__(base_url=url, timeout=PATIENCE_S, transport=transport)
         self._sockets = ExitStack()
 

@@ -48,9 +48,11 @@ const troubles = computed(() =>
             {{ $t("admin.played", { games: worker.games, since: minute(worker.started_at) }) }}
           </div>
         </div>
-        <span v-for="language in worker.languages" :key="language" class="tag">
-          {{ LANGUAGE_NAMES[language] }}
-        </span>
+        <div class="d-flex flex-wrap gap-1">
+          <span v-for="language in worker.languages" :key="language" class="tag">
+            {{ LANGUAGE_NAMES[language] }}
+          </span>
+        </div>
         <strong>{{ $t("admin.load", { playing: worker.playing, cores: worker.cores }) }}</strong>
       </li>
     </ul>

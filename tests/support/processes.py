@@ -100,6 +100,8 @@ def listening(*arguments, **settings):
 
 @contextmanager
 def serving(data, port=0, **settings):
+    """The ladder is closed unless asked for, or every bot that a test saves would play for long."""
+    settings.setdefault("ladder__open", False)
     with listening("serve", "--port", port, "--data", data, **settings) as server:
         server.data = data
         yield server

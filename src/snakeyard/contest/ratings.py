@@ -1,6 +1,6 @@
 """Skill, estimated by openskill and shown on the familiar scale that starts at 1500."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from openskill.models import PlackettLuce
 
@@ -8,24 +8,37 @@ from snakeyard.games.duel.rules import Seat
 
 STARTING_RATING = 1500
 PROVISIONAL_GAMES = 10
-_POINTS_PER_MU = 30
+POINTS_PER_MU = 30
 """Between settled players, a lead in points then predicts about what it does in Elo."""
 
-_MODEL = PlackettLuce()
+PEOPLE = PlackettLuce()
+PROGRAMS = PlackettLuce(tau=0, gamma=lambda *_: 1)
+"""A program's strength does not drift, so no doubt is added, and none is held back."""
 
 
 class Skill(NamedTuple):
-    mu: float = _MODEL.mu
-    sigma: float = _MODEL.sigma
+    mu: float = PEOPLE.mu
+    sigma: float = PEOPLE.sigma
+
+    @classmethod
+    def exactly(cls, rating: int) -> Self:
+        return cls(PEOPLE.mu + (rating - STARTING_RATING) / POINTS_PER_MU, 1e-6)
 
     @property
     def rating(self) -> int:
         """The mean alone. Taking off the uncertainty could make a rating fall after a win."""
-        return round(STARTING_RATING + _POINTS_PER_MU * (self.mu - _MODEL.mu))
+        return round(STARTING_RATING + POINTS_PER_MU * (self.mu - PEOPLE.mu))
+
+    @property
+    def uncertainty(self) -> int:
+        """Two standard deviations, in points."""
+        return round(2 * POINTS_PER_MU * self.sigma)
 
 
-def rate(skills: tuple[Skill, Skill], winner: Seat | None) -> tuple[Skill, Skill]:
+def rate(
+    skills: tuple[Skill, Skill], winner: Seat | None, model: PlackettLuce = PEOPLE
+) -> tuple[Skill, Skill]:
     """Both skills after one game."""
-    teams = [[_MODEL.rating(*skill)] for skill in skills]
-    (first,), (second,) = _MODEL.rate(teams, ranks=[float(winner == 1), float(winner == 0)])
+    teams = [[model.rating(*skill)] for skill in skills]
+    (first,), (second,) = model.rate(teams, ranks=[float(winner == 1), float(winner == 0)])
     return Skill(first.mu, first.sigma), Skill(second.mu, second.sigma)

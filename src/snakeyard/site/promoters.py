@@ -1,12 +1,15 @@
 """The features that put games on the queue."""
 
+from random import Random
+
+from snakeyard.site.ladder.promoter import LadderPromoter
 from snakeyard.site.queue.orders import Kind, Promoter
 from snakeyard.site.settings import Settings
 
 
-def promoters(settings: Settings) -> dict[Kind, Promoter]:  # noqa: ARG001
+def promoters(settings: Settings) -> dict[Kind, Promoter]:
     return {
-        # The ladder.
+        Kind.LADDER: LadderPromoter(settings.ladder, Random()),
         #
         # Comparisons.
         #

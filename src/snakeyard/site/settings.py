@@ -10,6 +10,7 @@ from pydantic_settings import SettingsConfigDict
 from snakeyard.site.arena.settings import ArenaSettings
 from snakeyard.site.classic.settings import ClassicSettings
 from snakeyard.site.environment import EnvironmentSettings
+from snakeyard.site.ladder.settings import LadderSettings
 from snakeyard.site.rates import Rates
 from snakeyard.site.services import provided
 
@@ -45,6 +46,7 @@ class Settings(EnvironmentSettings):
     spectators: PositiveInt = 500
     arena: ArenaSettings = Field(default_factory=ArenaSettings.load)
     classic: ClassicSettings = ClassicSettings()
+    ladder: LadderSettings = LadderSettings()
     rates: Rates = Rates()
     request_bytes: PositiveInt = 2**20
     message_bytes: PositiveInt = 4096

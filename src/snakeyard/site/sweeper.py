@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from snakeyard.site.accounts import store as accounts
 from snakeyard.site.duels import store as duels
+from snakeyard.site.ladder import scoring as ladder
 from snakeyard.site.lobby import challenges
 from snakeyard.site.refusals import Refusal
 from snakeyard.site.storage.database import Database
@@ -15,9 +16,10 @@ _EVERY_S = 600
 async def keep_sweeping(database: Database) -> None:
     while True:
         with suppress(Refusal):  # The database has logged why. The next round will try again.
-            more = True
-            while more:
-                more = await database.write(duels.sweep)
+            for sweep_some in (duels.sweep, ladder.sweep):
+                more = True
+                while more:
+                    more = await database.write(sweep_some)
             await database.write(challenges.sweep)
             await database.write(accounts.sweep)
         await asyncio.sleep(_EVERY_S)

@@ -580,6 +580,61 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/ranklist/bots": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Ladder */
+        get: operations["list_ladder_api_ranklist_bots_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/ladder": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List My Places */
+        get: operations["list_my_places_api_me_ladder_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/bots/{bot_id}/ladder": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show Career */
+        get: operations["show_career_api_bots__bot_id__ladder_get"];
+        put?: never;
+        /**
+         * Enter Ladder
+         * @description Give the latest version a new trial: after it failed one, was benched or was taken off.
+         */
+        post: operations["enter_ladder_api_bots__bot_id__ladder_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/lobby": {
         parameters: {
             query?: never;
@@ -1109,6 +1164,8 @@ export interface components {
             version: number;
             /** Accepts Challenges */
             accepts_challenges: boolean;
+            /** On Ladder */
+            on_ladder: boolean;
             /**
              * Updated At
              * Format: date-time
@@ -1134,6 +1191,8 @@ export interface components {
              * @default true
              */
             accepts_challenges: boolean;
+            /** On Ladder */
+            on_ladder?: boolean | null;
         };
         /** BotLog */
         BotLog: {
@@ -1146,6 +1205,59 @@ export interface components {
             turns: components["schemas"]["TurnReport"][];
             fault: components["schemas"]["Fault"] | null;
         };
+        /** BotStanding */
+        BotStanding: {
+            /** Rank */
+            rank: number;
+            /** Name */
+            name: string;
+            /** Id */
+            id: string | null;
+            player: components["schemas"]["PlayerView"];
+            /** Rating */
+            rating: number;
+            /** Uncertainty */
+            uncertainty: number;
+            /** Provisional */
+            provisional: boolean;
+            /** Games */
+            games: number;
+        };
+        /** BotStandings */
+        BotStandings: {
+            /** Items */
+            items: components["schemas"]["BotStanding"][];
+            /** Page */
+            page: number;
+            /** More */
+            more: boolean;
+        };
+        /** Career */
+        Career: {
+            /** Bot Id */
+            bot_id: string;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "closed" | "out" | "no_worker" | "on_trial" | "failed" | "benched" | "climbing" | "settled";
+            standing: components["schemas"]["BotStanding"] | null;
+            setback: components["schemas"]["Setback"] | null;
+            /** Opponents */
+            opponents: components["schemas"]["Opponent"][];
+            /** Losses */
+            losses: {
+                [key: string]: number;
+            };
+            /** Games */
+            games: components["schemas"]["LadderGame"][];
+        };
+        /**
+         * Cause
+         * @description Of a loss. A bot that had no safe move left was trapped, whatever it then did.
+         * @enum {string}
+         */
+        Cause: "trapped" | "blunder" | "timeout" | "crash" | "memory" | "invalid";
         /** Challenge */
         Challenge: {
             challenger: components["schemas"]["PlayerView"];
@@ -1451,6 +1563,24 @@ export interface components {
             /** Colour */
             colour: number;
         };
+        /** LadderGame */
+        LadderGame: {
+            /** Id */
+            id: string;
+            /**
+             * Played At
+             * Format: date-time
+             */
+            played_at: string;
+            /** Version */
+            version: number;
+            /** Opponent */
+            opponent: string;
+            outcome: components["schemas"]["Outcome"];
+            cause: components["schemas"]["Cause"] | null;
+            /** Rating */
+            rating: number;
+        };
         /**
          * Language
          * @enum {string}
@@ -1637,6 +1767,20 @@ export interface components {
             /** Seed */
             seed?: number | null;
         };
+        /** Opponent */
+        Opponent: {
+            /** Key */
+            key: string;
+            /** Bot Id */
+            bot_id: string | null;
+            player: components["schemas"]["PlayerView"];
+            /** Wins */
+            wins: number;
+            /** Draws */
+            draws: number;
+            /** Losses */
+            losses: number;
+        };
         /**
          * Outcome
          * @enum {string}
@@ -1678,6 +1822,8 @@ export interface components {
             version: number;
             /** Accepts Challenges */
             accepts_challenges: boolean;
+            /** On Ladder */
+            on_ladder: boolean;
             /**
              * Updated At
              * Format: date-time
@@ -1694,6 +1840,18 @@ export interface components {
             password: string;
             /** New Password */
             new_password: string;
+        };
+        /** Place */
+        Place: {
+            /** Bot Id */
+            bot_id: string;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "closed" | "out" | "no_worker" | "on_trial" | "failed" | "benched" | "climbing" | "settled";
+            standing: components["schemas"]["BotStanding"] | null;
+            setback: components["schemas"]["Setback"] | null;
         };
         /** Playback */
         Playback: {
@@ -2015,6 +2173,17 @@ export interface components {
             waited_s: number;
             /** Is Me */
             is_me: boolean;
+        };
+        /**
+         * Setback
+         * @description For the bot's owner alone.
+         */
+        Setback: {
+            /** Version */
+            version: number;
+            /** Game Id */
+            game_id: string;
+            fault: components["schemas"]["Fault"];
         };
         /** SignUpPolicy */
         SignUpPolicy: {
@@ -3349,6 +3518,126 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["DuelSocket"];
                 };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_ladder_api_ranklist_bots_get: {
+        parameters: {
+            query?: {
+                page?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BotStandings"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_my_places_api_me_ladder_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Place"][];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show_career_api_bots__bot_id__ladder_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                bot_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Career"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    enter_ladder_api_bots__bot_id__ladder_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                bot_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Refused */
             "4XX": {

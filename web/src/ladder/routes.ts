@@ -1,3 +1,10 @@
 import type { RouteRecordRaw } from "vue-router";
 
-export const ladderRoutes: RouteRecordRaw[] = [];
+export const ladderRoutes: RouteRecordRaw[] = [
+  {
+    path: "/bot/:id/",
+    component: () => import("@/pages/BotPage.vue"),
+    props: true,
+    meta: { section: "ranklist" },
+  },
+];

@@ -1,17 +1,22 @@
 <script setup lang="ts">
 import { Plus, Swords } from "@lucide/vue";
+import { computed } from "vue";
 import { useRouter } from "vue-router";
 
 import { answer, api } from "@/api/client";
+import LadderChip from "@/components/ladder/LadderChip.vue";
 import ProblemNote from "@/components/ProblemNote.vue";
 import SnakeAvatar from "@/components/SnakeAvatar.vue";
 import { useLoaded } from "@/composables/useLoaded";
+import { useMyPlaces } from "@/ladder/states";
 import { useSetup } from "@/stores/setup";
 import { LANGUAGE_NAMES, PROTOCOL_NAMES } from "@/workshop/languages";
 
 const router = useRouter();
 const setup = useSetup();
 const { value: bots, problem } = useLoaded(() => answer(api.GET("/api/me/bots")));
+const { placeOf } = useMyPlaces();
+const rows = computed(() => bots.value?.map((bot) => ({ bot, place: placeOf(bot.id) })));
 
 function send(id: string) {
   Object.assign(setup.chosen, { mode: "bot", playAs: `bot:${id}` });
@@ -29,7 +34,7 @@ function send(id: string) {
     </header>
     <ProblemNote :problem />
     <ul v-if="bots?.length" class="rows">
-      <li v-for="bot in bots" :key="bot.id">
+      <li v-for="{ bot, place } in rows" :key="bot.id" class="flex-wrap justify-content-end">
         <SnakeAvatar :name="bot.name" robot :size="48" />
         <RouterLink class="about" :to="`/user/bot/${bot.id}/`">
           <strong class="d-block text-truncate"
@@ -43,6 +48,7 @@ function send(id: string) {
             >
           </small>
         </RouterLink>
+        <LadderChip v-if="place" :place />
         <RouterLink class="btn d-none d-sm-flex" :to="`/user/bot/${bot.id}/`">{{
           $t("workshop.edit")
         }}</RouterLink>
@@ -60,7 +66,7 @@ function send(id: string) {
 
 <style scoped>
 .about {
-  flex: 1;
+  flex: 1 1 14rem;
   min-width: 0;
   color: inherit;
   text-decoration: none;

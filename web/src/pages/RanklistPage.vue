@@ -8,6 +8,7 @@ import { useQuery } from "@/composables/useQuery";
 
 const TABS = {
   players: PlayerRanks,
+  bots: defineAsyncComponent(() => import("@/components/ranklist/BotRanks.vue")),
   arena: defineAsyncComponent(() => import("@/components/ranklist/ArenaRanks.vue")),
   classic: defineAsyncComponent(() => import("@/components/ranklist/ClassicRanks.vue")),
 };

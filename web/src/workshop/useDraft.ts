@@ -4,8 +4,9 @@ import type { Schemas } from "@/api/client";
 
 export type Form = Schemas["BotForm"];
 
-function formOf({ name, description, accepts_challenges, language, protocol, source }: Form): Form {
-  return { name, description, accepts_challenges, language, protocol, source };
+function formOf(bot: Form): Form {
+  const { name, description, accepts_challenges, on_ladder, language, protocol, source } = bot;
+  return { name, description, accepts_challenges, on_ladder, language, protocol, source };
 }
 
 /** A bot being edited. Whatever differs from the saved one is kept in the browser. */

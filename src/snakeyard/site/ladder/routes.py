@@ -1,3 +1,53 @@
 from fastapi import APIRouter
+from sqlalchemy.orm import Session
+
+from snakeyard.site.accounts.identity import Member, Visitor
+from snakeyard.site.fields import RowId, ShortText
+from snakeyard.site.ladder import career, entries, ranking
+from snakeyard.site.ladder.career import Career, Place
+from snakeyard.site.ladder.ranking import BotStandings
+from snakeyard.site.queue.scheduler import TheScheduler
+from snakeyard.site.rates import TheLimiter
+from snakeyard.site.settings import TheSettings
+from snakeyard.site.storage.database import TheDatabase
+from snakeyard.site.workshop import store as bots
 
 router = APIRouter(tags=["ladder"])
+
+
+@router.get("/ranklist/bots")
+async def list_ladder(database: TheDatabase, page: RowId = 1) -> BotStandings:
+    return await database.read(ranking.page_of, page)
+
+
+@router.get("/me/ladder")
+async def list_my_places(user: Member, database: TheDatabase, settings: TheSettings) -> list[Place]:
+    return await database.read(career.places_of, user.id, settings.ladder)
+
+
+@router.get("/bots/{bot_id}/ladder")
+async def show_career(
+    bot_id: ShortText, visitor: Visitor, database: TheDatabase, settings: TheSettings
+) -> Career:
+    viewer_id = visitor.id if visitor else None
+    return await database.read(career.career, bot_id, viewer_id, settings.ladder)
+
+
+@router.post("/bots/{bot_id}/ladder", status_code=204)
+async def enter_ladder(
+    bot_id: ShortText,
+    user: Member,
+    database: TheDatabase,
+    scheduler: TheScheduler,
+    limiter: TheLimiter,
+) -> None:
+    """Give the latest version a new trial: after it failed one, was benched or was taken off."""
+
+    def enter(session: Session) -> None:
+        bot = bots.owned(session, bot_id, user.id)
+        bot.on_ladder = True
+        entries.apply(session, bot)
+
+    limiter.count("saves", user.id)
+    await database.write(enter)
+    scheduler.wake()

@@ -1,39 +1,21 @@
 """Which game goes next, and to which worker."""
 
-import time
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
-from cachetools import TTLCache
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from snakeyard.site.queue.orders import Kind
 from snakeyard.site.queue.tables import QueuedRow, WorkerRow
+from snakeyard.site.queue.usage import Usage
 from snakeyard.site.storage.schema import now
 
-_HALF_LIFE_S = 300
-_REMEMBERED = 100_000
-
-Share = int | None | tuple[int | None, Kind]
-
-
-class Usage:
-    """How much of the workers' time each payer has had lately, in all and for each kind of game."""
-
-    def __init__(self) -> None:
-        self._readings: TTLCache[Share, tuple[float, float]] = TTLCache(
-            _REMEMBERED, 20 * _HALF_LIFE_S
-        )
-
-    def charge(self, payer_id: int | None, kind: Kind, seconds: float) -> None:
-        for share in (payer_id, (payer_id, kind)):
-            self._readings[share] = self.of(share) + seconds, time.monotonic()
-
-    def of(self, share: Share) -> float:
-        seconds, read_at_s = self._readings.get(share, (0.0, 0.0))
-        return float(seconds * 0.5 ** ((time.monotonic() - read_at_s) / _HALF_LIFE_S))
+_SITES_SHARE = 0.1
+"""Of the workers' time, for the games that no user waits for, while users' games are waiting."""
+_USERS = "users"
 
 
 class Line(NamedTuple):
@@ -65,6 +47,12 @@ class Desk:
         return self.held.total() / self.worker.cores
 
 
+def charge(usage: Usage, row: QueuedRow, seconds: float) -> None:
+    usage.charge(seconds, row.payer_id, (row.payer_id, row.kind))
+    if row.payer_id:
+        usage.charge(seconds, _USERS)
+
+
 def hand_out(session: Session, usage: Usage) -> list[tuple[int, WorkerRow]]:
     """Fill the workers' free places. Returns each game that was given, and to whom."""
     desks = {worker.id: Desk(worker) for worker in session.scalars(select(WorkerRow))}
@@ -76,10 +64,13 @@ def hand_out(session: Session, usage: Usage) -> list[tuple[int, WorkerRow]]:
         desks[worker_id or 0].held[urgent] += 1
         playing[payer_id] += 1
 
+    used_s = cache(usage.of)  # It fades between two readings, which must not break a tie.
+
     def turn(line: Line) -> tuple[float, ...]:
         payer = line.payer_id
-        used = usage.of(payer), usage.of((payer, line.kind))
-        return not line.urgent, playing[payer], *used, line.first
+        used = used_s(payer), used_s((payer, line.kind))
+        had_its_share = not payer and (playing[None] > 0 or used[0] > _SITES_SHARE * used_s(_USERS))
+        return not line.urgent, had_its_share, playing[payer], *used, line.first
 
     given = []
     while offers := [

@@ -53,6 +53,9 @@ class Played:
     result: Result
     turns: int
     faults: dict[Seat, Fault]
+    """Not of a trapped bot, which had lost whatever it answered."""
+    trapped: list[Seat]
+    """Those that had no safe move on the last turn."""
     took_s: float
     """Of a core, not counting any wait for one."""
 

@@ -15,7 +15,7 @@ from snakeyard.bots.source import Source
 from snakeyard.contest.house_players import THINK_MS, house_player
 from snakeyard.contest.openings import deal
 from snakeyard.contest.referee import Choice, Player, Referee
-from snakeyard.games.duel.rules import SEATS, Duel, Seat
+from snakeyard.games.duel.rules import SEATS, Duel, Seat, safe_moves
 from snakeyard.site import precompile
 from snakeyard.site.duels.game import HouseBot
 from snakeyard.site.queue.orders import Order
@@ -112,7 +112,13 @@ async def play(
 
     start = deal(order.board, order.opening_turns, Random(order.seed))
     players = await seated(0), await seated(1)
-    duel, result, forfeits = await Referee(start, players).play()
+    last_choice = start
+
+    async def note(duel: Duel) -> None:
+        nonlocal last_choice
+        last_choice = duel
+
+    duel, result, forfeits = await Referee(start, players).play(note)
     logs = [
         BotLog(
             seat=seat,
@@ -123,5 +129,10 @@ async def play(
         if isinstance(player, QueuedPlayer) and (seat in forfeits or result.winner == 1 - seat)
     ]
     return Report(
-        map=duel.board.map, moves=duel.moves, result=result, logs=logs, took_s=stint.used_s
+        map=duel.board.map,
+        moves=duel.moves,
+        result=result,
+        trapped=[seat for seat in SEATS if not safe_moves(last_choice, seat)],
+        logs=logs,
+        took_s=stint.used_s,
     )

@@ -28,6 +28,7 @@ class Report(BaseModel):
     map: str
     moves: tuple[str, str]
     result: Result
+    trapped: list[Seat]
     logs: list[BotLog]
     """Of the uploaded bots that lost or failed."""
     took_s: float
@@ -97,7 +98,12 @@ def record(session: Session, row: QueuedRow) -> Played:
         game_id=duel.public_id,
         result=report.result,
         turns=len(report.moves[0]),
-        faults={log.seat: log.fault for log in report.logs if log.fault},
+        faults={
+            log.seat: log.fault
+            for log in report.logs
+            if log.fault and log.seat not in report.trapped
+        },
+        trapped=report.trapped,
         took_s=report.took_s,
     )
 

@@ -14,10 +14,11 @@ from sqlalchemy.orm import Session
 from snakeyard.bots.source import Language
 from snakeyard.site.background import in_background
 from snakeyard.site.queue import reports
-from snakeyard.site.queue.dispatch import Usage, hand_out
+from snakeyard.site.queue.dispatch import charge, hand_out
 from snakeyard.site.queue.embedded import EmbeddedWorker
 from snakeyard.site.queue.orders import Kind, Promoter
 from snakeyard.site.queue.tables import QueuedRow
+from snakeyard.site.queue.usage import Usage
 from snakeyard.site.queue.worker import Worker, default_cores
 from snakeyard.site.refusals import Refusal
 from snakeyard.site.services import provided
@@ -107,7 +108,7 @@ class Scheduler:
             with _apart(session, "a game could not be counted", game=row.id):
                 game = reports.record(session, row)
                 self._promoters[row.kind].count(session, game)
-                self._usage.charge(row.payer_id, row.kind, game.took_s)
+                charge(self._usage, row, game.took_s)
         return now() if len(rows) == _COUNTED_AT_ONCE else None
 
 

@@ -31,6 +31,8 @@ class BotForm(Code):
     ]
     description: Annotated[str, StringConstraints(max_length=300, pattern=r"^[^\x00]*$")] = ""
     accepts_challenges: bool = True
+    on_ladder: bool | None = None
+    """Left out, a new bot enters the ladder, and a saved one stays as it is."""
 
 
 class Bot(BaseModel):
@@ -45,6 +47,7 @@ class Bot(BaseModel):
     protocol: Protocol
     version: int
     accepts_challenges: bool
+    on_ladder: bool
     updated_at: datetime
 
 

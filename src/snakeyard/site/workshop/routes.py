@@ -13,6 +13,7 @@ from snakeyard.site.duels.boards import BoardChoice, board_spec
 from snakeyard.site.duels.game import Person, new_seed
 from snakeyard.site.fields import JsonLinesResponse, PlayerName, RowId, Seed, ShortText
 from snakeyard.site.pools import TheComputePool
+from snakeyard.site.queue.scheduler import TheScheduler
 from snakeyard.site.rates import Address, TheLimiter
 from snakeyard.site.settings import TheSettings
 from snakeyard.site.storage.database import TheDatabase
@@ -86,10 +87,17 @@ async def list_my_bots(user: Member, database: TheDatabase) -> list[Bot]:
 
 @router.post("/bots", status_code=201)
 async def create_bot(
-    form: BotForm, user: Member, database: TheDatabase, settings: TheSettings, limiter: TheLimiter
+    form: BotForm,
+    user: Member,
+    database: TheDatabase,
+    settings: TheSettings,
+    limiter: TheLimiter,
+    scheduler: TheScheduler,
 ) -> OwnBot:
     limiter.count("saves", user.id)
-    return await database.write(store.create, user.id, form, settings.bots_per_user)
+    bot = await database.write(store.create, user.id, form, settings.bots_per_user)
+    scheduler.wake()
+    return bot
 
 
 @router.get("/bots/{bot_id}")
@@ -105,14 +113,20 @@ async def save_bot(
     database: TheDatabase,
     settings: TheSettings,
     limiter: TheLimiter,
+    scheduler: TheScheduler,
 ) -> OwnBot:
     limiter.count("saves", user.id)
-    return await database.write(store.save, bot_id, user.id, form, settings.versions_per_bot)
+    bot = await database.write(store.save, bot_id, user.id, form, settings.versions_per_bot)
+    scheduler.wake()
+    return bot
 
 
 @router.delete("/bots/{bot_id}", status_code=204)
-async def delete_bot(bot_id: ShortText, user: Member, database: TheDatabase) -> None:
+async def delete_bot(
+    bot_id: ShortText, user: Member, database: TheDatabase, scheduler: TheScheduler
+) -> None:
     await database.write(store.remove, bot_id, user.id)
+    scheduler.wake()
 
 
 @router.get("/bots/{bot_id}/versions/{number}")

@@ -7,6 +7,7 @@ from sqlalchemy.orm import Session
 
 from snakeyard.bots.source import Source
 from snakeyard.site.accounts.tables import UserRow
+from snakeyard.site.ladder import entries
 from snakeyard.site.refusals import Refusal
 from snakeyard.site.storage.schema import now
 from snakeyard.site.workshop.models import Bot, BotForm, Code, OwnBot, Version
@@ -20,28 +21,36 @@ def create(session: Session, owner_id: int, form: BotForm, most_bots: int) -> Ow
     if (session.scalar(select(func.count()).where(BotRow.owner_id == owner_id)) or 0) >= most_bots:
         detail = f"a user may have {most_bots} bots; delete one first"
         raise Refusal(409, "too_many_bots", detail, most=most_bots)
-    row = BotRow(id=secrets.token_hex(8), owner_id=owner_id, version=0)
+    row = BotRow(id=secrets.token_hex(8), owner_id=owner_id, version=0, on_ladder=True)
     _describe(row, form)
     session.add(row)
     session.flush()
     _add_version(session, row, form)
+    if row.on_ladder:
+        entries.apply(session, row)
     return _own(session, row)
 
 
 def save(session: Session, bot_id: str, owner_id: int, form: BotForm, most_versions: int) -> OwnBot:
     """Changed code is a new version. The old ones are never touched."""
     row = owned(session, bot_id, owner_id)
+    before = row.version, row.on_ladder
     _describe(row, form)
     if source_of(session, row.id, row.version) != form.checked():
         if row.version >= most_versions:
             detail = f"a bot may have {most_versions} versions; save this as a new bot"
             raise Refusal(409, "too_many_versions", detail, most=most_versions)
         _add_version(session, row, form)
+    if (row.version, row.on_ladder) != before:
+        (entries.apply if row.on_ladder else entries.leave)(session, row)
     return _own(session, row)
 
 
 def remove(session: Session, bot_id: str, owner_id: int) -> None:
-    session.delete(owned(session, bot_id, owner_id))
+    row = owned(session, bot_id, owner_id)
+    entries.leave(session, row)
+    session.flush()
+    session.delete(row)
 
 
 def find(session: Session, bot_id: str) -> BotRow:
@@ -96,6 +105,8 @@ def open_to_challenges(session: Session, search: str) -> list[Bot]:
 def _describe(row: BotRow, form: BotForm) -> None:
     row.name, row.description = form.name, form.description
     row.accepts_challenges, row.updated_at = form.accepts_challenges, now()
+    if form.on_ladder is not None:
+        row.on_ladder = form.on_ladder
 
 
 def _add_version(session: Session, row: BotRow, code: Code) -> None:
@@ -133,6 +144,7 @@ def _public(row: BotRow, newest: VersionRow) -> Bot:
         protocol=newest.protocol,
         version=row.version,
         accepts_challenges=row.accepts_challenges,
+        on_ladder=row.on_ladder,
         updated_at=row.updated_at,
     )
 

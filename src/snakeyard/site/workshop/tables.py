@@ -1,7 +1,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, ForeignKey, Index
+from sqlalchemy import JSON, ForeignKey, Index, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from snakeyard.bots.source import Language, Protocol
@@ -18,6 +18,7 @@ class BotRow(Table):
     name: Mapped[str]
     description: Mapped[str]
     accepts_challenges: Mapped[bool]
+    on_ladder: Mapped[bool] = mapped_column(server_default=false())
     version: Mapped[int]
     """The number of the latest."""
     updated_at: Mapped[datetime]

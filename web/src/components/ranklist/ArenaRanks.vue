@@ -28,7 +28,7 @@ const rows = computed(() => {
     v-slot="{ row }"
     :rows
     :headings="[$t('arena.bestScore'), $t('arena.when')]"
-    :my-id="standings.mine?.id"
+    :is-mine="({ id }) => id === standings?.mine?.id"
     :page="standings.page"
     :more="standings.more"
   >

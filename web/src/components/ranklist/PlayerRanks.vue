@@ -45,7 +45,7 @@ async function findMe() {
     v-slot="{ row }"
     :rows="standings.items"
     :headings="[$t('ranklist.rating'), $t('ranklist.games')]"
-    :my-id="me.user?.id"
+    :is-mine="({ id }) => id === me.user?.id"
     :page="standings.page"
     :more="standings.more"
   >

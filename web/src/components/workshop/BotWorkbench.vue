@@ -1,15 +1,17 @@
 <script setup lang="ts">
 import { Save, Trash2 } from "@lucide/vue";
-import { ref, shallowRef, useTemplateRef } from "vue";
+import { computed, ref, shallowRef, useTemplateRef } from "vue";
 import { useI18n } from "vue-i18n";
 import { useRouter } from "vue-router";
 
 import { answer, api, type Schemas } from "@/api/client";
 import ConfirmButton from "@/components/ConfirmButton.vue";
+import LadderChip from "@/components/ladder/LadderChip.vue";
 import ProblemNote from "@/components/ProblemNote.vue";
 import SegmentedChoice from "@/components/SegmentedChoice.vue";
 import SnakeAvatar from "@/components/SnakeAvatar.vue";
 import { useAttempt } from "@/composables/useAttempt";
+import { useMyPlaces } from "@/ladder/states";
 import { useMe } from "@/stores/me";
 import { useDraft } from "@/workshop/useDraft";
 
@@ -35,11 +37,15 @@ const { form, unsaved, markSaved, discard } = useDraft(
     name: t("workshop.firstName"),
     description: "",
     accepts_challenges: true,
+    on_ladder: true,
     language: "python",
     protocol: "native",
     source: languages[0]?.starter ?? "",
   },
 );
+
+const places = useMyPlaces();
+const place = computed(() => places.placeOf(bot.value?.id));
 
 const TABS = ["try", "reference", ...(initial ? ["versions"] : []), "about"];
 const tab = ref("try");
@@ -54,6 +60,7 @@ async function save() {
     initial ? api.PUT("/api/bots/{bot_id}", { params, body }) : api.POST("/api/bots", { body }),
   );
   markSaved(body);
+  void places.reload();
   if (!initial) await router.replace(`/user/bot/${bot.value.id}/`);
 }
 
@@ -97,7 +104,9 @@ function run() {
           <Save :size="18" /> {{ $t("workshop.save") }}
         </button>
       </div>
-      <CodeToolbar ref="toolbar" :code="form" :languages @change="Object.assign(form, $event)" />
+      <CodeToolbar ref="toolbar" :code="form" :languages @change="Object.assign(form, $event)"
+        ><LadderChip v-if="place" :place
+      /></CodeToolbar>
       <ProblemNote :problem />
       <CodeEditor
         v-model="form.source"
@@ -138,6 +147,10 @@ function run() {
         <label class="form-check form-switch m-0">
           <input v-model="form.accepts_challenges" class="form-check-input" type="checkbox" />
           {{ $t("workshop.accepts") }}
+        </label>
+        <label class="form-check form-switch m-0">
+          <input v-model="form.on_ladder" class="form-check-input" type="checkbox" />
+          {{ $t("ladder.onLadder") }}
         </label>
         <p class="muted m-0">{{ $t("workshop.privacy") }}</p>
         <div class="button-row">

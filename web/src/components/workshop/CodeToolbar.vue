@@ -60,9 +60,9 @@ defineExpose({ inspect: () => attempt(() => recognise(new Blob([code.source]))) 
 </script>
 
 <template>
-  <div class="d-flex gap-2">
+  <div class="d-flex flex-wrap align-items-center gap-2">
     <select
-      class="form-select"
+      class="form-select w-auto flex-fill"
       :value="code.language"
       :aria-label="$t('workshop.language')"
       @change="switchLanguage"
@@ -72,7 +72,7 @@ defineExpose({ inspect: () => attempt(() => recognise(new Blob([code.source]))) 
       </option>
     </select>
     <select
-      class="form-select"
+      class="form-select w-auto flex-fill"
       :value="code.protocol"
       :aria-label="$t('workshop.protocol')"
       :disabled="code.language === 'javascript'"
@@ -87,6 +87,7 @@ defineExpose({ inspect: () => attempt(() => recognise(new Blob([code.source]))) 
     <button class="btn btn-icon" :aria-label="$t('replay.open')" @click="dialog.open()">
       <FolderOpen :size="18" />
     </button>
+    <slot />
   </div>
   <ProblemNote :problem />
   <p v-if="info && info.state !== 'on'" class="note">

@@ -1,0 +1,90 @@
+"""The ladder's rules: who needs games, and against whom."""
+
+import math
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from random import Random
+from typing import TypeVar
+
+from snakeyard.contest.ratings import POINTS_PER_MU, Skill
+
+LANDMARKS = {"random": 1050, "flood": 1500, "tactician": 2350, "champion": 2900}
+"""House bots stand still at their measured ratings, and so keep the whole scale from drifting."""
+
+NEWCOMER = Skill(sigma=350 / POINTS_PER_MU)
+NEIGHBOURS = 32
+TOP = 10
+PROVISIONAL_UNCERTAINTY = 200
+SETTLED_UNCERTAINTY = 90
+MOST_GAMES = 200
+"""For one version. One that is far from every opponent would never become certain."""
+
+_NEW_VERSION_SIGMA = 150 / POINTS_PER_MU
+_PATIENCE_S = 30
+_FAILURES_BORNE, _GAMES_REMEMBERED = 4, 10
+
+
+@dataclass(frozen=True)
+class Rung:
+    key: Hashable
+    owner: Hashable
+    skill: Skill
+
+
+SomeRung = TypeVar("SomeRung", bound=Rung)
+
+
+def is_settled(skill: Skill, games_of_version: int) -> bool:
+    return skill.uncertainty <= SETTLED_UNCERTAINTY or games_of_version >= MOST_GAMES
+
+
+def for_new_version(skill: Skill) -> Skill:
+    return Skill(skill.mu, max(skill.sigma, _NEW_VERSION_SIGMA))
+
+
+def remember(failures: int, *, failed: bool) -> int:
+    """`failures` has a bit for each of a version's latest games."""
+    return (failures << 1 | failed) % (1 << _GAMES_REMEMBERED)
+
+
+def keeps_failing(failures: int) -> bool:
+    return failures.bit_count() > _FAILURES_BORNE
+
+
+def neediest(unsettled: Iterable[SomeRung], used_s: Callable[[Hashable], float]) -> SomeRung | None:
+    """The least certain, allowing for the time that each owner's bots have had lately."""
+
+    def need(rung: Rung) -> float:
+        return rung.skill.sigma / (_PATIENCE_S + used_s(rung.owner))
+
+    return max(unsettled, key=need, default=None)
+
+
+def opponent_for(
+    rung: Rung, others: Iterable[SomeRung], games_against: Mapping[Hashable, int], dice: Random
+) -> SomeRung:
+    """A near neighbour: the nearer and the less certain, the likelier.
+
+    Those that it has met often give way, since one bot may have the measure of another.
+    """
+    rivals = (other for other in others if other.owner != rung.owner)
+    near = sorted(rivals, key=lambda other: abs(other.skill.mu - rung.skill.mu))[:NEIGHBOURS]
+    weights = [
+        _lesson(rung.skill, other.skill) / (2 + games_against.get(other.key, 0)) for other in near
+    ]
+    return dice.choices(near, weights)[0]
+
+
+def strangers(
+    top: Sequence[SomeRung], have_met: Callable[[SomeRung, SomeRung], bool]
+) -> list[tuple[SomeRung, SomeRung]]:
+    """The pairs among the best that have yet to meet, the highest first."""
+    return [(a, b) for a, b in combinations(top, 2) if a.owner != b.owner and not have_met(a, b)]
+
+
+def _lesson(mine: Skill, theirs: Skill) -> float:
+    """In proportion to the square of what a game is expected to take off both variances."""
+    lead_points = min(abs(mine.rating - theirs.rating), 4000)
+    upset = 1 / (1 + math.pow(10, lead_points / 400))
+    return (upset * (1 - upset) * (mine.sigma**2 + theirs.sigma**2)) ** 2

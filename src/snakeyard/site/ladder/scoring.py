@@ -1,0 +1,108 @@
+"""What a ladder game does to its bots, and how long it is kept."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import delete, exists, select
+from sqlalchemy.orm import Session
+
+from snakeyard.contest import ladder
+from snakeyard.contest.ratings import PROGRAMS, Skill, rate
+from snakeyard.games.duel.rules import SEATS, Seat, other
+from snakeyard.site.duels.game import HouseBot, UserBot
+from snakeyard.site.duels.tables import DuelRow, Outcome
+from snakeyard.site.ladder import entries
+from snakeyard.site.ladder.entries import Setback
+from snakeyard.site.ladder.matching import LANDMARKS, Climber
+from snakeyard.site.ladder.tables import Cause, EntryRow, ResultRow
+from snakeyard.site.queue.orders import Played
+
+_BATCH = 500
+
+
+def score(session: Session, played: Played, kept_games: int) -> None:
+    """A game counts only if both versions that played it still stand on the ladder."""
+    players = [side.who for side in played.order.sides]
+    seated = [_standing_entry(session, who) for who in players]
+    climbers = [
+        Climber.of(entry)
+        if entry
+        else LANDMARKS.get(who.name)
+        if isinstance(who, HouseBot)
+        else None
+        for who, entry in zip(players, seated, strict=True)
+    ]
+    first, second = climbers
+    if not first or not second:
+        _drop_unused(session, [played.game_key])
+        return
+    skills = rate((first.skill, second.skill), played.result.winner, PROGRAMS)
+    for seat, entry, opponent in zip(SEATS, seated, (second, first), strict=True):
+        if entry:
+            _move(entry, skills[seat], played, seat)
+            session.add(_result(entry, opponent, played, seat))
+            _keep_latest(session, entry, kept_games)
+
+
+def sweep(session: Session) -> bool:
+    """Forget some games of bots that have been deleted. Returns whether more remain."""
+    orphans = ResultRow.entry_id.is_(None)
+    games = session.scalars(select(ResultRow.duel_id).where(orphans).limit(_BATCH)).all()
+    if games:
+        session.execute(delete(ResultRow).where(orphans, ResultRow.duel_id.in_(games)))
+        _drop_unused(session, games)
+    return len(games) == _BATCH
+
+
+def _standing_entry(session: Session, who: HouseBot | UserBot) -> EntryRow | None:
+    if isinstance(who, HouseBot):
+        return None
+    entry = entries.entry_of(session, who.bot_id)
+    return entry if entry and entry.standing and entry.version == who.version else None
+
+
+def _move(entry: EntryRow, skill: Skill, played: Played, seat: Seat) -> None:
+    entry.mu, entry.sigma = skill
+    entry.games += 1
+    entry.games_of_version += 1
+    entry.settled = ladder.is_settled(skill, entry.games_of_version)
+    fault = played.faults.get(seat)
+    entry.failures = ladder.remember(entry.failures, failed=fault is not None)
+    if fault and ladder.keeps_failing(entry.failures):
+        entries.bench(entry, Setback(version=entry.version, game_id=played.game_id, fault=fault))
+
+
+def _result(entry: EntryRow, opponent: Climber, played: Played, seat: Seat) -> ResultRow:
+    outcome = {seat: Outcome.WIN, other(seat): Outcome.LOSS, None: Outcome.DRAW}[
+        played.result.winner
+    ]
+    return ResultRow(
+        duel_id=played.game_key,
+        seat=seat,
+        entry_id=entry.id,
+        version=entry.version,
+        opponent=opponent.key,
+        opponent_version=opponent.version,
+        outcome=outcome,
+        cause=_cause(played, seat) if outcome is Outcome.LOSS else None,
+        rating=entry.skill.rating,
+    )
+
+
+def _cause(played: Played, seat: Seat) -> Cause:
+    if seat in played.trapped:
+        return Cause.TRAPPED
+    return Cause(played.result.reason.value) if seat in played.faults else Cause.BLUNDER
+
+
+def _keep_latest(session: Session, entry: EntryRow, kept_games: int) -> None:
+    if entry.games > kept_games:
+        own = ResultRow.entry_id == entry.id
+        latest_first = select(ResultRow.duel_id).where(own).order_by(ResultRow.duel_id.desc())
+        old = session.scalars(latest_first.offset(kept_games).limit(_BATCH)).all()
+        session.execute(delete(ResultRow).where(own, ResultRow.duel_id.in_(old)))
+        _drop_unused(session, old)
+
+
+def _drop_unused(session: Session, game_keys: Sequence[int]) -> None:
+    in_use = exists().where(ResultRow.duel_id == DuelRow.id)
+    session.execute(delete(DuelRow).where(DuelRow.id.in_(game_keys), ~in_use))

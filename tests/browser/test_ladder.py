@@ -1,0 +1,23 @@
+from playwright.sync_api import expect
+
+from tests.browser.actions import sign_up
+from tests.support.bots import needs
+from tests.support.processes import serving
+
+
+def test_a_saved_bot_climbs_the_ladder_and_its_losses_can_be_watched(open_page, tmp_path):
+    needs("python")
+    with serving(tmp_path, ladder__open=True) as site:
+        page = open_page("/", site)
+        sign_up(page, "climber")
+        page.goto("/user/bot/new/")
+        page.get_by_role("button", name="Save").click()
+        expect(page.get_by_role("link", name="±")).to_be_visible()
+
+        page.goto("/ranklist/?tab=bots")
+        expect(page.get_by_role("row", name="House bot")).to_have_count(4)
+        page.get_by_role("link", name="My bot v1").click()
+        page.get_by_role("button", name="lost: Trapped").click()
+        page.get_by_role("link", name="Replay").first.click()
+        expect(page.get_by_text("only you see this")).to_be_visible()
+        page.context.close()

@@ -1,0 +1,126 @@
+"""The ladder over many games, whose results are made up so that there can be many."""
+
+from collections import Counter
+from itertools import combinations
+from random import Random
+
+import pytest
+from sqlalchemy import func, select
+
+from snakeyard.contest.ladder import LANDMARKS
+from snakeyard.site.accounts import store as accounts
+from snakeyard.site.duels.game import HouseBot
+from snakeyard.site.duels.tables import DuelRow
+from snakeyard.site.ladder import ranking, scoring
+from snakeyard.site.ladder.entries import entry_of
+from snakeyard.site.ladder.promoter import LadderPromoter
+from snakeyard.site.ladder.settings import LadderSettings
+from snakeyard.site.ladder.tables import ResultRow
+from snakeyard.site.queue import crew, reports, store
+from snakeyard.site.queue.tables import QueuedRow
+from snakeyard.site.storage.database import open_database
+from snakeyard.site.workshop import store as bots
+from snakeyard.site.workshop.models import BotForm
+from tests.support.queues import new_bot
+
+
+class Season:
+    def __init__(self, session):
+        self.session = session
+        self.promoter = LadderPromoter(LadderSettings(kept_games=50), Random(0))
+        self.strengths = dict(LANDMARKS)
+        self.met = Counter()
+        self.dice = Random(0)
+        crew.sign_on(session, "a worker", 2, ["python"], embedded=True)
+
+    def enter(self, strength, **options):
+        bot = new_bot(self.session, **options).who
+        self.strengths[bot.bot_id] = strength
+        return bot
+
+    def play(self, games=10_000):
+        """Returns whether the ladder came to rest."""
+        for _ in range(games):
+            self.promoter.plan(self.session)
+            waiting = select(QueuedRow).order_by(QueuedRow.urgent.desc(), QueuedRow.id)
+            if not (row := self.session.scalar(waiting)):
+                return True
+            players = [side.who for side in store.order_of(row).sides]
+            keys = [who.name if isinstance(who, HouseBot) else who.bot_id for who in players]
+            self.met[frozenset(keys)] += 1
+            lead = self.strengths[keys[0]] - self.strengths[keys[1]]
+            winner = int(self.dice.random() > 1 / (1 + 10 ** (-lead / 400)))
+            result = {"winner": winner, "reason": "collision"}
+            report = {"map": "", "moves": ["", ""], "trapped": [], "logs": [], "took_s": 0}
+            row.report = report | {"result": result}
+            self.promoter.count(self.session, reports.record(self.session, row))
+        return False
+
+    def listed(self):
+        return ranking.page_of(self.session, 1).items
+
+
+@pytest.fixture
+def season(tmp_path):
+    with open_database(tmp_path) as database, database.writing() as session:
+        yield Season(session)
+
+
+def test_a_ladder_without_users_bots_plays_nothing(season):
+    assert season.play(games=1)
+    assert [each.rating for each in season.listed()] == sorted(LANDMARKS.values(), reverse=True)
+
+
+def test_it_sorts_its_bots_lets_the_top_meet_and_rests(season):
+    weak, middling, strong = (season.enter(strength) for strength in (900, 1700, 2600))
+    twin = season.enter(1700, owner=middling.user_id)
+    assert season.play()
+
+    order = [each.id for each in season.listed() if each.id not in (None, twin.bot_id)]
+    assert order == [strong.bot_id, middling.bot_id, weak.bot_id]
+    everybody = [bot.bot_id for bot in (weak, middling, strong, twin)]
+    strangers = [
+        set(pair) for pair in combinations(everybody, 2) if not season.met[frozenset(pair)]
+    ]
+    assert strangers == [{middling.bot_id, twin.bot_id}]
+    assert all(season.met[frozenset([bot, "champion"])] for bot in everybody)
+
+
+def test_a_new_version_starts_from_the_old_rating_and_old_games_make_way(season):
+    session, bot = season.session, season.enter(1900)
+    season.play()
+    entry = entry_of(session, bot.bot_id)
+    before = entry.skill
+    bots.save(
+        session, bot.bot_id, bot.user_id, BotForm(name="v2", language="python", source="2"), 9
+    )
+    season.play(games=1)
+    assert (entry.version, entry.skill.rating) == (2, before.rating)
+    assert entry.skill.uncertainty > before.uncertainty
+    assert session.scalars(select(QueuedRow.urgent)).all() == [True, True]
+
+    def kept():
+        for_good = select(func.count()).where(DuelRow.expires_at.is_(None))
+        return session.scalar(for_good), session.scalar(select(func.count(ResultRow.seat)))
+
+    season.play(games=10)
+    assert (entry.games > 50, kept()) == (True, (50, 50))
+    accounts.delete_user(session, bot.user_id)
+    scoring.sweep(session)
+    assert kept() == (0, 0)
+
+
+def test_pages_hold_everybody_once_with_the_house_bots_in_their_places(season, monkeypatch):
+    monkeypatch.setattr(ranking, "PAGE_SIZE", 3)
+    entered = [season.enter(1500) for _ in range(11)]
+    season.play(games=33)
+    for number, bot in enumerate(entered):
+        entry_of(season.session, bot.bot_id).mu = 5 + 5 * number
+    accounts.set_banned(season.session, entered[5].user_id, banned=True)
+    pages = [ranking.page_of(season.session, page) for page in range(1, 7)]
+    listed = [each for page in pages for each in page.items]
+    assert [each.rank for each in listed] == list(range(1, 15))
+    assert [each.rating for each in listed] == sorted(
+        (each.rating for each in listed), reverse=True
+    )
+    assert [page.more for page in pages] == [True] * 4 + [False] * 2

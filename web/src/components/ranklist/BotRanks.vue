@@ -1,0 +1,39 @@
+<script setup lang="ts">
+import { answer, api } from "@/api/client";
+import BotName from "@/components/ladder/BotName.vue";
+import BotRating from "@/components/ladder/BotRating.vue";
+import ProblemNote from "@/components/ProblemNote.vue";
+import { useLoaded } from "@/composables/useLoaded";
+import { useQuery } from "@/composables/useQuery";
+import { useMe } from "@/stores/me";
+
+import PagedRanks from "./PagedRanks.vue";
+
+const me = useMe();
+const query = useQuery();
+const { value: standings, problem } = useLoaded(
+  () =>
+    answer(api.GET("/api/ranklist/bots", { params: { query: { page: query.number("page") } } })),
+  5000,
+);
+</script>
+
+<template>
+  <ProblemNote :problem />
+  <PagedRanks
+    v-if="standings"
+    :rows="standings.items"
+    :name-heading="$t('ladder.bot')"
+    :headings="[$t('ranklist.rating'), $t('ranklist.games')]"
+    :is-mine="({ player }) => player.id === me.user?.id"
+    :page="standings.page"
+    :more="standings.more"
+  >
+    <template #name="{ row }"><BotName :player="row.player" :bot-id="row.id" /></template>
+    <template #default="{ row }">
+      <td><BotRating :standing="row" /></td>
+      <td class="muted">{{ row.games }}</td>
+    </template>
+  </PagedRanks>
+  <p class="muted small m-0">{{ $t("ladder.how") }}</p>
+</template>

@@ -1,12 +1,10 @@
 from playwright.sync_api import expect
 
 from tests.browser.actions import sign_up
-from tests.support.bots import needs
 from tests.support.processes import serving
 
 
 def test_a_saved_bot_climbs_the_ladder_and_its_losses_can_be_watched(open_page, tmp_path):
-    needs("python")
     with serving(tmp_path, ladder__open=True) as site:
         page = open_page("/", site)
         sign_up(page, "climber")

@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("tests.support")
 
+from tests.support import databases, postgres  # noqa: E402
 from tests.support.clients import Client  # noqa: E402
 from tests.support.processes import serving, snakeyard  # noqa: E402
 
@@ -20,10 +21,51 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="Put every site on PostgreSQL.")
+
+
 def pytest_sessionstart():
     """Fill the caches once, side by side, or every server that a test starts would begin to."""
     with subprocess.Popen([sys.executable, "-m", "snakeyard.site.precompile"]):
         snakeyard("doctor")
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    """PostgreSQL. A test may stop it, and must start it again."""
+    with postgres.throwaway_cluster() as running:
+        yield running
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _default_database(request):
+    if request.config.getoption("postgres"):
+        databases.by_default_on(request.getfixturevalue("cluster"))
+
+
+@pytest.fixture
+def sqlite_data(tmp_path):
+    """The data folder of a new site on SQLite."""
+    return databases.place(tmp_path / "on-sqlite", None)
+
+
+@pytest.fixture
+def postgres_data(tmp_path, cluster):
+    """The data folder of a new site on PostgreSQL, in a database of its own."""
+    return databases.place(tmp_path / "on-postgres", cluster.new_database())
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def data(request):
+    """Runs the test on each database."""
+    return request.getfixturevalue(f"{request.param}_data")
+
+
+@pytest.fixture
+def database(data):
+    with databases.opened(data) as opened:
+        yield opened
 
 
 @pytest.fixture(scope="session")

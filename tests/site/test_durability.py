@@ -1,10 +1,9 @@
 """Nothing is lost, whatever happens to the server."""
 
 import resource
-import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import suppress
 from random import Random
 
 import httpx
@@ -12,15 +11,11 @@ from websockets.exceptions import WebSocketException
 
 from snakeyard.contest.ratings import Skill, rate
 from tests.support.clients import Table
+from tests.support.databases import query
 from tests.support.processes import eventually, serving
 
 STEPS = {"up": (-1, 0), "right": (0, 1), "down": (1, 0), "left": (0, -1)}
 GONE = (WebSocketException, httpx.TransportError, OSError)
-
-
-def query(data, sql):
-    with closing(sqlite3.connect(data / "snakeyard.sqlite3")) as database:
-        return database.execute(sql).fetchall()
 
 
 def choose(state, seat, dice):
@@ -51,16 +46,16 @@ def play_until_the_server_dies(client, dice, seen, progress):
                     socket.move(seat, state["turn"] + 1, choose(state, seat, dice))
 
 
-def test_kill_9_loses_no_turn_that_was_seen_and_moves_ratings_exactly_once(tmp_path, visit):
+def test_kill_9_loses_no_turn_that_was_seen_and_moves_ratings_exactly_once(data, visit):
     settings = {"countdown_s": 0.001, "rated_games_per_pair": 999, "move_ms": 60_000}
     dice = Random(1)
     seen = {}
 
-    with serving(tmp_path, **settings) as server:
+    with serving(data, **settings) as server:
         players = [visit(server).sign_up() for _ in range(6)]
     for _ in range(4):
         progress = threading.Semaphore(0)
-        with serving(tmp_path, server.port, **settings) as server, ThreadPoolExecutor(6) as pool:
+        with serving(data, server.port, **settings) as server, ThreadPoolExecutor(6) as pool:
             playing = [
                 pool.submit(play_until_the_server_dies, client, dice, seen, progress)
                 for client in players
@@ -70,7 +65,7 @@ def test_kill_9_loses_no_turn_that_was_seen_and_moves_ratings_exactly_once(tmp_p
             server.kill()
         assert [each.exception() for each in playing] == [None] * 6
 
-    with serving(tmp_path, server.port, **settings):
+    with serving(data, server.port, **settings):
         for game in {game for game, _ in seen}:
             socket = players[0].follow(game, "from_start=true")
             for turn in range(max(turn for each, turn in seen if each == game) + 1):
@@ -81,7 +76,7 @@ def test_kill_9_loses_no_turn_that_was_seen_and_moves_ratings_exactly_once(tmp_p
 
     skills = dict.fromkeys((client.me["id"] for client in players), Skill())
     finished = query(
-        tmp_path,
+        data,
         """SELECT a.user_id, b.user_id, winner FROM duels
            JOIN seats a ON a.duel_id = id AND a.seat = 0
            JOIN seats b ON b.duel_id = id AND b.seat = 1
@@ -90,15 +85,15 @@ def test_kill_9_loses_no_turn_that_was_seen_and_moves_ratings_exactly_once(tmp_p
     for blue, red, winner in finished:
         skills[blue], skills[red] = rate((skills[blue], skills[red]), winner)
     assert len(finished) > 3
-    assert {row[0]: row[1:] for row in query(tmp_path, "SELECT id, mu, sigma FROM users")} == skills
+    assert {row[0]: row[1:] for row in query(data, "SELECT id, mu, sigma FROM users")} == skills
 
 
-def test_a_live_game_resumes_with_a_fresh_clock(tmp_path, visit):
-    with serving(tmp_path, countdown_s=0.01) as server:
+def test_a_live_game_resumes_with_a_fresh_clock(data, visit):
+    with serving(data, countdown_s=0.01) as server:
         table = Table.by_challenge(visit(server), visit(server), move_ms=60_000).begin()
         table.play(1, "up", "down")
         server.kill()
-    with serving(tmp_path, server.port):
+    with serving(data, server.port):
         waiting = table.clients[0].follow(table.game).next()["waiting"]
         assert (waiting["phase"], waiting["turn"], waiting["seats"]) == ("move", 2, [0, 1])
         assert waiting["left_ms"] > 30_000
@@ -106,8 +101,8 @@ def test_a_live_game_resumes_with_a_fresh_clock(tmp_path, visit):
         assert table.play(2, "up", "down")["result"] is None
 
 
-def test_a_disk_that_takes_no_more_pauses_games_and_damages_nothing(tmp_path, visit):
-    with serving(tmp_path) as server:
+def test_a_disk_that_takes_no_more_pauses_games_and_damages_nothing(sqlite_data, visit):
+    with serving(sqlite_data) as server:
         client = visit(server)
         game = client.start_duel("me", "house:flood")
         socket = client.follow(game)
@@ -124,17 +119,17 @@ def test_a_disk_that_takes_no_more_pauses_games_and_damages_nothing(tmp_path, vi
 
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
         eventually(lambda: socket.next().get("turn") == 1)
-    assert query(tmp_path, "PRAGMA integrity_check") == [("ok",)]
-    assert query(tmp_path, "SELECT moves_0 FROM duels") == [("0",)]
+    assert query(sqlite_data, "PRAGMA integrity_check") == [("ok",)]
+    assert query(sqlite_data, "SELECT moves_0 FROM duels") == [("0",)]
 
 
-def test_guests_games_expire_and_account_holders_games_do_not(tmp_path, visit):
-    with serving(tmp_path, guest_game_days=1e-9) as server:
+def test_guests_games_expire_and_account_holders_games_do_not(data, visit):
+    with serving(data, guest_game_days=1e-9) as server:
         clients = guest, convert, _ = visit(server), visit(server), visit(server).sign_up()
         games = [client.start_duel("house:random", "house:random") for client in clients]
         for game in games:
             guest.follow(game).ending()
         convert.sign_up()
-    with serving(tmp_path, server.port):
-        eventually(lambda: len(query(tmp_path, "SELECT id FROM duels")) < 3)
+    with serving(data, server.port):
+        eventually(lambda: len(query(data, "SELECT id FROM duels")) < 3)
         assert [guest.get(f"/api/duels/{game}").status_code for game in games] == [404, 200, 200]

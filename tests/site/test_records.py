@@ -6,7 +6,7 @@ from sqlalchemy import update
 from snakeyard.games.duel.verification import verify
 from snakeyard.site.accounts import store as accounts
 from snakeyard.site.accounts.tables import UserRow
-from snakeyard.site.storage.database import open_database
+from tests.support.databases import opened
 from tests.support.processes import serving
 
 
@@ -60,7 +60,7 @@ def test_records_are_filtered_by_player_and_result(client):
 def ranked_site(tmp_path_factory):
     """Players p0 to p44, best first, in pairs with equal ratings from 1600 down."""
     data = tmp_path_factory.mktemp("data")
-    with open_database(data) as database, database.writing() as session:
+    with opened(data) as database, database.writing() as session:
         for n in reversed(range(45)):
             user = accounts.create_account(session, f"p{n}", "no password")
             session.execute(update(UserRow).filter_by(id=user.id).values(rating=1600 - n // 2 * 7))

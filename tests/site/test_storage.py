@@ -1,20 +1,21 @@
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from alembic import command
 from sqlalchemy import func, select
 
 import snakeyard.site.app  # noqa: F401 - importing the site declares every table
+from snakeyard.errors import InputError
 from snakeyard.site.accounts.store import create_guest
 from snakeyard.site.accounts.tables import UserRow
-from snakeyard.site.storage.database import open_database
 from snakeyard.site.storage.upgrade import alembic_config
+from tests.support.databases import opened, query
+from tests.support.processes import snakeyard as run
 
 
-@pytest.fixture
-def database(tmp_path):
-    with open_database(tmp_path / "data") as database:
-        yield database
+def count_users(session):
+    return session.scalar(select(func.count(UserRow.id)))
 
 
 def test_the_migrations_build_exactly_the_declared_tables(database):
@@ -28,12 +29,49 @@ def test_work_that_fails_changes_nothing(database):
 
     with pytest.raises(ZeroDivisionError):
         asyncio.run(database.write(fail_half_way))
-    count = asyncio.run(
-        database.read(lambda session: session.scalar(select(func.count(UserRow.id))))
-    )
-    assert count == 0
+    assert asyncio.run(database.read(count_users)) == 0
 
 
-@pytest.mark.usefixtures("database")
-def test_only_the_operator_can_read_the_data(tmp_path):
-    assert {path.stat().st_mode & 0o077 for path in tmp_path.rglob("*")} == {0}
+def test_a_read_sees_one_snapshot(database):
+    with database.reading() as session:
+        assert count_users(session) == 0
+        asyncio.run(database.write(create_guest))
+        assert count_users(session) == 0
+    assert asyncio.run(database.read(count_users)) == 1
+
+
+def test_writers_take_turns_even_through_separate_connections(data, database):
+    def count_up(database):
+        for _ in range(25):
+            with database.writing() as session:
+                session.get(UserRow, 1).rated_games += 1
+
+    asyncio.run(database.write(create_guest))
+    with opened(data) as other, ThreadPoolExecutor(2) as pool:
+        list(pool.map(count_up, [database, other]))
+    assert query(data, "SELECT rated_games FROM users") == [(50,)]
+
+
+def test_processes_that_start_together_migrate_once(data):
+    with ThreadPoolExecutor(2) as pool:
+        finished = list(pool.map(lambda _: run("admin", "invite", "--data", data), range(2)))
+    assert [each.stderr for each in finished] == ["", ""]
+    assert query(data, "SELECT count(*) FROM invites") == [(2,)]
+
+
+def test_one_site_at_a_time_shares_a_database_with_any_number_of_commands(data):
+    with opened(data, alone=True), opened(data), pytest.raises(InputError, match="is serving"):
+        opened(data, alone=True).__enter__()
+    with opened(data, alone=True):
+        pass
+
+
+def test_a_number_past_32_bits_matches_nothing(database):
+    with database.reading() as session:
+        assert session.get(UserRow, 2**40) is None
+        assert session.scalars(select(UserRow).offset(2**40)).all() == []
+
+
+def test_only_the_operator_can_read_the_data(sqlite_data):
+    with opened(sqlite_data, alone=True):
+        assert {path.stat().st_mode & 0o077 for path in sqlite_data.parent.rglob("*")} == {0}

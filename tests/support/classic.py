@@ -1,12 +1,9 @@
 """Runs of classic snake, and ways to get them onto the site."""
 
-import sqlite3
-from contextlib import closing
-
 from snakeyard.games.classic.grid import DOWN, LEFT, RIGHT, UP, step
 from snakeyard.games.classic.rules import begin
 from snakeyard.games.classic.settings import PRESETS
-from snakeyard.site.storage.database import FILE_NAME
+from tests.support.databases import query
 
 HOUR_S = 3600
 
@@ -48,11 +45,12 @@ def first_meal(run):
 
 def backdate(server, ticket, seconds=24 * HOUR_S):
     """As if the seed had been handed out that much earlier, so that no test has to wait."""
-    with closing(sqlite3.connect(server.data / FILE_NAME)) as database, database:
-        database.execute(
-            "UPDATE classic_tickets SET issued_at = issued_at - ? WHERE public_id = ?",
-            (seconds * 1000, ticket["id"]),
-        )
+    query(
+        server.data,
+        "UPDATE classic_tickets SET issued_at = issued_at - :ms WHERE public_id = :id",
+        ms=round(seconds * 1000),
+        id=ticket["id"],
+    )
     return ticket
 
 

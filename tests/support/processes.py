@@ -12,6 +12,8 @@ from pathlib import Path
 
 import psutil
 
+from tests.support.databases import url_of
+
 COMMAND = os.environ.get("SNAKEYARD_UNDER_TEST", str(Path(sys.executable).with_name("snakeyard")))
 PATIENCE_S = 30
 
@@ -21,6 +23,12 @@ def environment(**settings):
     return inherited | {f"SNAKEYARD_{name.upper()}": str(value) for name, value in settings.items()}
 
 
+def _environment_for(arguments, settings):
+    """A command that is given a data folder gets the database that goes with it."""
+    url = "--data" in arguments and url_of(arguments[arguments.index("--data") + 1])
+    return environment(**({"database_url": url} if url else {}) | settings)
+
+
 def snakeyard(*arguments, cwd=None, typed=None, **settings):
     return subprocess.run(
         [COMMAND, *map(str, arguments)],
@@ -28,7 +36,7 @@ def snakeyard(*arguments, cwd=None, typed=None, **settings):
         text=True,
         input=typed or "",
         cwd=cwd,
-        env=environment(**settings),
+        env=_environment_for(arguments, settings),
     )
 
 
@@ -81,7 +89,7 @@ def listening(*arguments, **settings):
             stderr=log,
             text=True,
             cwd=tempfile.gettempdir(),
-            env=environment(**settings),
+            env=_environment_for(arguments, settings),
         ) as process,
     ):
         try:

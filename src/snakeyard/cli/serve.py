@@ -25,17 +25,15 @@ def serve(
     from snakeyard.site.app import create_app
     from snakeyard.site.settings import Settings
     from snakeyard.site.storage.database import open_database
-    from snakeyard.site.storage.folder import sole_server
 
     settings = Settings.load(host=host, port=port, data=data, workers=workers)
 
     def announce(address: str) -> None:
         out.print(f"Snakeyard is running at {address}", style="bold green")
-        out.print(f"Its data is in {settings.data}. Press Ctrl-C to stop.")
+        out.print(f"Its data is in {database.name}. Press Ctrl-C to stop.")
 
     with (
-        sole_server(settings.data),
+        open_database(settings.data, settings.database_url, alone=True) as database,
         server.listen(settings) as listener,
-        open_database(settings.data, settings.database_url) as database,
     ):
         server.run(create_app(settings, database), listener, settings, announce)

@@ -20,7 +20,7 @@ class EnvironmentSettings(BaseSettings):
         except ValidationError as error:
             fault = error.errors()[0]
             variable = cls.model_config["env_prefix"] + "__".join(map(str, fault["loc"])).upper()
-            secret = variable.endswith("TOKEN")
+            secret = variable.endswith(("TOKEN", "DATABASE_URL"))
             raise InputError(
                 explain([{**fault, "loc": [variable]}], quote_input=not secret)
             ) from None

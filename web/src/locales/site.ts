@@ -25,6 +25,7 @@ export const en = {
     busy: "The site is too busy. Try again in a moment.",
     flood: "Too many messages at once. Reconnecting…",
     storage: "The server cannot save anything just now ({cause}). Nothing has been lost.",
+    storage_unsure: "The server lost its database while saving. Check whether your change was made.",
     too_large: "That is larger than the limit of {kb} KB.",
   },
 };
@@ -56,6 +57,7 @@ export const zh: typeof en = {
     busy: "网站正忙，请稍后再试。",
     flood: "消息发送过快，正在重新连接…",
     storage: "服务器暂时无法保存数据（{cause}），已有数据没有丢失。",
+    storage_unsure: "保存时服务器与数据库断开了连接，请检查更改是否已生效。",
     too_large: "内容超过了 {kb} KB 的上限。",
   },
 };

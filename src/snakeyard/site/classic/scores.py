@@ -47,8 +47,7 @@ class Receipt(BaseModel):
 
 
 def record(session: Session, user_id: int, ticket: Ticket, run: Run) -> Receipt:
-    # One player's runs go in one at a time, even where the database has many writers.
-    user = session.get(UserRow, user_id, with_for_update=True)
+    user = session.get(UserRow, user_id)
     tickets.use(session, user_id, ticket.id)
     best = session.scalar(_bests().where(RunRow.user_id == user_id, RunRow.preset == ticket.preset))
     if run.score <= (best.score if best else 0):

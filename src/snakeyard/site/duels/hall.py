@@ -18,6 +18,7 @@ from snakeyard.site.duels.room import Room
 from snakeyard.site.refusals import Refusal
 from snakeyard.site.services import provided
 from snakeyard.site.settings import Settings
+from snakeyard.site.sockets import ErrorMessage
 from snakeyard.site.storage.database import Database
 from snakeyard.site.workshop.runners import Runners
 
@@ -111,12 +112,16 @@ class Hall:
 
     async def _run(self, room: Room) -> None:
         """A fault of ours costs nobody the game: it is resumed, and at last called off."""
-        game = room.game
+        game, faults = room.game, 0
         try:
-            for _ in range(_ATTEMPTS):
+            while faults < _ATTEMPTS:
                 try:
                     return await self.live[game.id].run()
+                except Refusal as refusal:
+                    # A bot's source could not be read. The game waits for the database.
+                    room.tell_all(ErrorMessage.of(refusal))
                 except Exception:
+                    faults += 1
                     log.exception("a game was interrupted", game=game.id)
                 await asyncio.sleep(_RESUME_S)
                 self._seat_players(room)

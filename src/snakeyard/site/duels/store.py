@@ -25,10 +25,17 @@ CALLED_OFF = Result(None, Reason.TIMEOUT)
 _CALLED_OFF_KEPT = timedelta(hours=1)
 _SWEEP_BATCH = 500
 # One statement for the batch: a statement a game would hand the GIL back and forth for each.
-_SAVE_TURNS = text("""
-    UPDATE duels SET moves_0 = json_extract(value, '$[1]'), moves_1 = json_extract(value, '$[2]')
-    FROM json_each(:turns) WHERE duels.id = json_extract(value, '$[0]')
-""")
+_SAVE_TURNS = {
+    "sqlite": text("""
+        UPDATE duels
+        SET moves_0 = json_extract(value, '$[1]'), moves_1 = json_extract(value, '$[2]')
+        FROM json_each(:turns) WHERE duels.id = json_extract(value, '$[0]')
+    """),
+    "postgresql": text("""
+        UPDATE duels SET moves_0 = value ->> 1, moves_1 = value ->> 2
+        FROM json_array_elements(CAST(:turns AS json)) WHERE duels.id = CAST(value ->> 0 AS integer)
+    """),
+}
 
 
 def create(session: Session, terms: Terms) -> Game:
@@ -66,7 +73,8 @@ def check_contestant(session: Session, who: Person | UserBot, board: BoardSpec) 
 
 def save_turns(session: Session, duels: dict[int, Duel]) -> None:
     turns = json.dumps([(key, *duel.moves) for key, duel in duels.items()])
-    session.connection().execute(_SAVE_TURNS, {"turns": turns})
+    connection = session.connection()
+    connection.execute(_SAVE_TURNS[connection.dialect.name], {"turns": turns})
 
 
 def finish(session: Session, game: Game, guests_kept: timedelta) -> Game:

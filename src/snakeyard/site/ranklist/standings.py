@@ -40,7 +40,8 @@ def page_of(session: Session, page: int, search: str) -> Standings:
     ids = select(UserRow.id).where(_LISTED).order_by(*_BEST_FIRST)
     if key := names.key(search):
         # The index of names is the quicker to search through, unless many of them match.
-        matches = func.instr(UserRow.name_key, key) > 0
+        position = func.instr if session.get_bind().dialect.name == "sqlite" else func.strpos
+        matches = position(UserRow.name_key, key) > 0
         few = session.scalars(select(UserRow.id).where(matches).limit(_FEW + 1)).all()
         ids = ids.where(matches) if len(few) > _FEW else _best_first_among(few)
     found = session.scalars(ids.offset((page - 1) * PAGE_SIZE).limit(PAGE_SIZE + 1)).all()

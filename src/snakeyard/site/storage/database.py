@@ -1,48 +1,44 @@
-"""SQLite in the data folder, used from the event loop without ever blocking it.
+"""The database, SQLite or PostgreSQL, used from the event loop without ever blocking it.
 
 A unit of work is a plain function of a `Session`, run whole on a thread. An async driver would
 cross between threads several times for each statement, and keep the write lock all the while.
 """
 
-import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Annotated, Concatenate, ParamSpec, TypeVar
 
 import structlog
 from pydantic import SecretStr
-from sqlalchemy import URL, Connection, Engine, create_engine, event
-from sqlalchemy.exc import DatabaseError, OperationalError
+from sqlalchemy import Engine
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
 from snakeyard.errors import InputError
 from snakeyard.site.pools import Pool
-from snakeyard.site.refusals import Refusal
 from snakeyard.site.services import provided
+from snakeyard.site.storage.backend import Backend, first_line, unavailable
 from snakeyard.site.storage.folder import using
-from snakeyard.site.storage.upgrade import upgrade
+from snakeyard.site.storage.postgres.backend import Postgres
+from snakeyard.site.storage.sqlite import Sqlite
+from snakeyard.site.storage.upgrade import check_known, upgrade
 
 log = structlog.get_logger()
 
 FILE_NAME = "snakeyard.sqlite3"
-_PRAGMAS = (
-    "journal_mode = WAL",
-    # A commit survives the death of the process. Waiting for the disk as well would hold up
-    # every live game, to save only the last moments before a power cut.
-    "synchronous = NORMAL",
-    "foreign_keys = ON",
-    "cache_size = -16000",
-)
 
 Args = ParamSpec("Args")
 Value = TypeVar("Value")
 
 
 class Database:
-    def __init__(self, engine: Engine) -> None:
-        self._reading = engine
-        self._writing = engine.execution_options(writes=True)
+    def __init__(self, backend: Backend) -> None:
+        self.name = backend.name
+        """Where the data is, for a person. It holds no secret."""
+        self.url = backend.url
+        """PostgreSQL's, as libpq takes it. None on SQLite."""
+        self._backend = backend
         self._readers = Pool("read", threads=2, most_waiting=4096)
         self._writer = Pool("write", threads=1, most_waiting=4096)
 
@@ -53,7 +49,7 @@ class Database:
         **kwargs: Args.kwargs,
     ) -> Value:
         """Run `work` on one consistent snapshot."""
-        return await self._readers.run(_transact, self._reading, lambda s: work(s, *args, **kwargs))
+        return await self._readers.run(_transact, self.reading, lambda s: work(s, *args, **kwargs))
 
     async def write(
         self,
@@ -62,72 +58,88 @@ class Database:
         **kwargs: Args.kwargs,
     ) -> Value:
         """Run `work` in one transaction, after the writes before it."""
-        return await self._writer.run(_transact, self._writing, lambda s: work(s, *args, **kwargs))
+        return await self._writer.run(_transact, self.writing, lambda s: work(s, *args, **kwargs))
 
-    def writing(self) -> AbstractContextManager[Session]:
+    @contextmanager
+    def reading(self) -> Iterator[Session]:
+        """A snapshot on the calling thread."""
+        with self._session(self._backend.reading) as session:
+            yield session
+            # A rollback would make the driver forget its prepared statements.
+            session.commit()
+
+    @contextmanager
+    def writing(self) -> Iterator[Session]:
         """A transaction on the calling thread, for a command that has no event loop."""
-        return _transaction(self._writing)
+        with self._session(self._backend.writing) as session:
+            yield session
+            self._backend.commit(session)
 
     def close(self) -> None:
         self._readers.close()
         self._writer.close()
-        self._reading.dispose()
+
+    @contextmanager
+    def _session(self, engine: Engine) -> Iterator[Session]:
+        try:
+            with Session(engine, expire_on_commit=False) as session:
+                yield session
+        except DBAPIError as error:
+            if not (cause := self._backend.outage(error)):
+                raise
+            log.error(
+                "the database cannot be used; is it running, and is its disk full or read-only?",
+                cause=first_line(error),
+            )
+            raise unavailable(cause) from error
 
 
 TheDatabase = Annotated[Database, provided(Database)]
 
 
 @contextmanager
-def open_database(folder: Path, url: SecretStr | None = None) -> Iterator[Database]:
-    """Create the database if need be, and bring it up to date."""
-    if url:
-        raise NotImplementedError
-    path = folder / FILE_NAME
-    with using(folder):
-        path.touch(mode=0o600)
-    engine = _sqlite_engine(path)
-    try:
-        upgrade(engine.execution_options(writes=True))
-    except DatabaseError as error:
-        raise InputError(f"cannot use {path}: {error.orig}") from None
-    database = Database(engine)
-    try:
-        yield database
-    finally:
-        database.close()
-
-
-def _transact(engine: Engine, work: Callable[[Session], Value]) -> Value:
-    with _transaction(engine) as session:
-        return work(session)
+def open_database(
+    folder: Path, url: SecretStr | None = None, *, alone: bool = False
+) -> Iterator[Database]:
+    """Create the tables if need be, and bring them up to date. A site must be `alone`."""
+    with ExitStack() as stack:
+        backend = stack.enter_context(open_backend(folder, url))
+        with explained(backend):
+            if alone:
+                stack.enter_context(backend.alone())
+            with backend.migrating() as connection:
+                upgrade(connection, backend.name)
+        yield stack.enter_context(closing(Database(backend)))
 
 
 @contextmanager
-def _transaction(engine: Engine) -> Iterator[Session]:
+def open_backend(folder: Path, url: SecretStr | None) -> Iterator[Backend]:
+    """The database as it stands, unless a newer release wrote it."""
+    if not url:
+        with using(folder):
+            # Closing a file of its own would drop the locks that SQLite holds on it.
+            if not (folder / FILE_NAME).exists():
+                (folder / FILE_NAME).touch(mode=0o600)
+    backend: Backend = Postgres(url) if url else Sqlite(folder / FILE_NAME)
     try:
-        with Session(engine, expire_on_commit=False) as session, session.begin():
-            yield session
-    except OperationalError as error:
-        cause = str(error.orig)
-        log.error("the database cannot be used; is its disk full or read-only?", cause=cause)
-        detail = f"the server cannot use its database ({cause}); nothing was changed"
-        raise Refusal(503, "storage", detail, cause=cause) from error
+        with explained(backend):
+            check_known(backend.revision(), backend.name)
+        yield backend
+    finally:
+        backend.reading.dispose()
 
 
-def _sqlite_engine(path: Path) -> Engine:
-    engine = create_engine(URL.create("sqlite", database=str(path)), hide_parameters=True)
+@contextmanager
+def explained(backend: Backend) -> Iterator[None]:
+    """Turn the database's refusals inside the block into one line, for a command."""
+    try:
+        yield
+    except DBAPIError as error:
+        raise InputError(f"cannot use {backend.name}: {first_line(error)}") from None
 
-    @event.listens_for(engine, "connect")
-    def configure(connection: sqlite3.Connection, _: object) -> None:
-        # The driver's own transactions would leave out reads and changes of schema.
-        connection.isolation_level = None
-        for pragma in _PRAGMAS:
-            connection.execute(f"PRAGMA {pragma}")
 
-    @event.listens_for(engine, "begin")
-    def begin(connection: Connection) -> None:
-        # A writer that took its lock late would fail, not wait, behind another process.
-        writes = connection.get_execution_options().get("writes")
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
-
-    return engine
+def _transact(
+    begin: Callable[[], AbstractContextManager[Session]], work: Callable[[Session], Value]
+) -> Value:
+    with begin() as session:
+        return work(session)

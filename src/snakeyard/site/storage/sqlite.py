@@ -1,0 +1,83 @@
+"""SQLite, in one file."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+
+from pydantic import SecretStr
+from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event
+from sqlalchemy.exc import DBAPIError, OperationalError
+from sqlalchemy.orm import Session
+
+from snakeyard.site.storage.backend import first_line
+from snakeyard.site.storage.folder import sole_server
+from snakeyard.site.storage.upgrade import revision_of
+
+_PRAGMAS = (
+    "journal_mode = WAL",
+    # A commit survives the death of the process. Waiting for the disk as well would hold up
+    # every live game, to save only the last moments before a power cut.
+    "synchronous = NORMAL",
+    "foreign_keys = ON",
+    "cache_size = -16000",
+)
+
+
+class Sqlite:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.name = str(path)
+        self.url: SecretStr | None = None
+        self.reading = _engine(path)
+        self.writing: Engine = self.reading.execution_options(writes=True)
+
+    def revision(self) -> str | None:
+        # On closing, a writable connection would fold in a log that a crash had left, and a
+        # read-only one would leave a log where there was none.
+        mode = "ro" if Path(f"{self.path}-wal").exists() else "rw"
+        uri = f"{self.path.absolute().as_uri()}?mode={mode}"
+        engine = create_engine(
+            "sqlite://", creator=lambda: sqlite3.connect(uri, uri=True), poolclass=NullPool
+        )
+        with engine.connect() as connection:
+            return revision_of(connection)
+
+    def alone(self) -> AbstractContextManager[None]:
+        return sole_server(self.path.parent)
+
+    @contextmanager
+    def migrating(self) -> Iterator[Connection]:
+        with self.writing.connect() as connection:
+            # SQLite changes a table by copying and dropping it, and the drop would cascade.
+            connection.connection.cursor().execute("PRAGMA foreign_keys = OFF")
+            try:
+                with connection.begin():
+                    yield connection
+            finally:
+                connection.invalidate()
+
+    def commit(self, session: Session) -> None:
+        session.commit()
+
+    def outage(self, error: DBAPIError) -> str | None:
+        return first_line(error) if isinstance(error, OperationalError) else None
+
+
+def _engine(path: Path) -> Engine:
+    engine = create_engine(URL.create("sqlite", database=str(path)), hide_parameters=True)
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _: object) -> None:
+        # The driver's own transactions would leave out reads and changes of schema.
+        connection.isolation_level = None
+        for pragma in _PRAGMAS:
+            connection.execute(f"PRAGMA {pragma}")
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        # A writer that took its lock late would fail, not wait, behind another process.
+        writes = connection.get_execution_options().get("writes")
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+
+    return engine

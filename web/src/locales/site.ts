@@ -25,7 +25,7 @@ export const en = {
     busy: "The site is too busy. Try again in a moment.",
     flood: "Too many messages at once. Reconnecting…",
     storage: "The server cannot save anything just now ({cause}). Nothing has been lost.",
-    storage_unsure: "The server lost its database while saving. Check whether your change was made.",
+    storage_unsure: "The server lost its database while saving. Check if your change was made.",
     too_large: "That is larger than the limit of {kb} KB.",
   },
 };

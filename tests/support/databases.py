@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from pydantic import SecretStr
-from sqlalchemy import text
+from sqlalchemy import JSON, Text, cast, column, inspect, select, table, text
 
 from snakeyard.site.storage.database import open_backend, open_database
 
@@ -29,16 +29,40 @@ def url_of(data):
 
 
 def opened(data, **options):
-    return open_database(data, _secret_url_of(data), **options)
+    return open_database(data, secret_url_of(data), **options)
 
 
 def query(data, sql, **parameters):
     """One statement, committed, with no migration before it."""
-    with open_backend(data, _secret_url_of(data)) as backend, backend.writing.begin() as connection:
+    with open_backend(data, secret_url_of(data)) as backend, backend.writing.begin() as connection:
         result = connection.execute(text(sql), parameters)
         return [tuple(row) for row in result] if result.returns_rows else None
 
 
-def _secret_url_of(data):
+def contents(data):
+    """Every value as it is stored, by table: a list of rows, each a dictionary, in a set order."""
+    with (
+        open_backend(data, secret_url_of(data)) as backend,
+        backend.reading.connect() as connection,
+    ):
+        names = set(inspect(connection).get_table_names()) - {"alembic_version", "snakeyard_marks"}
+        return {
+            name: _rows(connection, name) for name in names if not name.startswith("procrastinate_")
+        }
+
+
+def _rows(connection, name):
+    columns = [
+        cast(column(each["name"]), Text).label(each["name"])
+        if isinstance(each["type"], JSON)
+        else column(each["name"], each["type"])
+        for each in inspect(connection).get_columns(name)
+    ]
+    key = inspect(connection).get_pk_constraint(name)["constrained_columns"]
+    rows = connection.execute(select(*columns).select_from(table(name))).mappings()
+    return sorted(map(dict, rows), key=lambda row: [row[each] for each in key])
+
+
+def secret_url_of(data):
     url = url_of(data)
     return SecretStr(url) if url else None

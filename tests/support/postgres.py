@@ -102,6 +102,11 @@ class Cluster:
         self.stop(crash)
         self.start()
 
+    def dump(self, url):
+        """All that the database holds. Lines for psql alone carry a random key."""
+        text = subprocess.check_output([self._programs / "pg_dump", url], text=True)
+        return [line for line in text.splitlines() if not line.startswith("\\")]
+
     def log(self):
         return (self._folder / "log").read_text()
 

@@ -25,7 +25,8 @@ def environment(**settings):
 
 def _environment_for(arguments, settings):
     """A command that is given a data folder gets the database that goes with it."""
-    url = "--data" in arguments and url_of(arguments[arguments.index("--data") + 1])
+    data = arguments[arguments.index("--data") + 1] if "--data" in arguments else None
+    url = (data := data or settings.get("data")) and url_of(data)
     return environment(**({"database_url": url} if url else {}) | settings)
 
 

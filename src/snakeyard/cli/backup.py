@@ -1,3 +1,26 @@
-def backup() -> None:
+import signal
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from snakeyard.cli.terminal import DataFolder, out
+
+
+def backup(
+    path: Annotated[Path, typer.Argument(metavar="FILE", help="A new file.", readable=False)],
+    data: DataFolder = None,
+) -> None:
     """Copy a site's data into one file, even while it runs."""
-    raise NotImplementedError
+    from snakeyard.site.settings import Settings
+    from snakeyard.site.storage.backups.take import take_backup
+
+    settings = Settings.load(data=data)
+    clean_up_on_termination()
+    name = take_backup(path, settings.data, settings.database_url)
+    out.print(f"Backed up {name} to {path}. It holds password hashes, so keep it private.")
+
+
+def clean_up_on_termination() -> None:
+    """As for Ctrl-C, so that no temporary copy of the data is left behind."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)

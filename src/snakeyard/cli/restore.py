@@ -1,3 +1,21 @@
-def restore() -> None:
-    """Load a backup into an empty site."""
-    raise NotImplementedError
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from snakeyard.cli.backup import clean_up_on_termination
+from snakeyard.cli.terminal import DataFolder, out
+
+
+def restore(
+    path: Annotated[Path, typer.Argument(metavar="FILE", help="A backup.", readable=False)],
+    data: DataFolder = None,
+) -> None:
+    """Load a backup into an empty site, on either database."""
+    from snakeyard.site.settings import Settings
+    from snakeyard.site.storage.backups.restore import restore_backup
+
+    settings = Settings.load(data=data)
+    clean_up_on_termination()
+    name = restore_backup(path, settings.data, settings.database_url)
+    out.print(f"Restored {path} into {name}.")

@@ -34,6 +34,8 @@ class Backend(Protocol):
     def outage(self, error: DBAPIError) -> str | None:
         """The cause as a visitor may hear it, or None if the fault is the query's."""
 
+    def close(self) -> None: ...
+
 
 def first_line(error: DBAPIError) -> str:
     """The driver's own words. Later lines may quote a row."""

@@ -121,21 +121,19 @@ def open_backend(folder: Path, url: SecretStr | None) -> Iterator[Backend]:
             if not (folder / FILE_NAME).exists():
                 (folder / FILE_NAME).touch(mode=0o600)
     backend: Backend = Postgres(url) if url else Sqlite(folder / FILE_NAME)
-    try:
+    with closing(backend):
         with explained(backend):
             check_known(backend.revision(), backend.name)
         yield backend
-    finally:
-        backend.reading.dispose()
 
 
 @contextmanager
-def explained(backend: Backend) -> Iterator[None]:
+def explained(backend: Backend, verb: str = "use") -> Iterator[None]:
     """Turn the database's refusals inside the block into one line, for a command."""
     try:
         yield
     except DBAPIError as error:
-        raise InputError(f"cannot use {backend.name}: {first_line(error)}") from None
+        raise InputError(f"cannot {verb} {backend.name}: {first_line(error)}") from None
 
 
 def _transact(

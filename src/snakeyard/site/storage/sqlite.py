@@ -63,6 +63,14 @@ class Sqlite:
     def outage(self, error: DBAPIError) -> str | None:
         return first_line(error) if isinstance(error, OperationalError) else None
 
+    def close(self) -> None:
+        self.reading.dispose()
+
+    def copy_to(self, path: Path) -> None:
+        """One snapshot, with no trace of deleted rows. Writers do not wait for it."""
+        with self.reading.execution_options(bare=True).connect() as connection:
+            connection.exec_driver_sql("VACUUM INTO ?", (str(path.absolute()),))
+
 
 def _engine(path: Path) -> Engine:
     engine = create_engine(URL.create("sqlite", database=str(path)), hide_parameters=True)
@@ -77,7 +85,8 @@ def _engine(path: Path) -> Engine:
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:
         # A writer that took its lock late would fail, not wait, behind another process.
-        writes = connection.get_execution_options().get("writes")
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+        options = connection.get_execution_options()
+        if not options.get("bare"):
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if options.get("writes") else "BEGIN")
 
     return engine

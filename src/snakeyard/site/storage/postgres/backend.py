@@ -86,6 +86,9 @@ class Postgres:
             return f"PostgreSQL error {state}"
         return None
 
+    def close(self) -> None:
+        self._engine.dispose()
+
     def _last_receipt(self, writer: str) -> str | None:
         deadline_s = time.monotonic() + SETTLE_S
         while time.monotonic() < deadline_s:

@@ -1,0 +1,103 @@
+"""Keep a small site of this release, which every later release must open whole.
+
+scripts/uv run python -m scripts.make_fixture
+
+It is filled as people would fill it, and backed up while it runs. Every account has the tests'
+password. A fixture is named for its schema, and is never made again.
+"""
+
+import sys
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+from snakeyard.bots.starters import starter
+from snakeyard.games.classic.rules import begin
+from snakeyard.games.classic.settings import PRESETS
+from tests.support import classic
+from tests.support.arenas import TOKEN
+from tests.support.clients import PASSWORD, Client, Table
+from tests.support.databases import query
+from tests.support.processes import eventually, serving, snakeyard
+
+FIXTURES = Path(__file__).parents[1] / "tests" / "site" / "releases"
+SETTINGS = {"countdown_s": 0.01, "arena_token": TOKEN}
+NAMES = "Adder", "贪吃蛇大王", "Émeraude 🐍"
+# Text that a database, or a way of loading one, might take for something else.
+AWKWARD = "tab\t, line\n, quotes ' \", \\N, \\., 100%_, 蛇 🐍"
+CRASHES = f"def move(state):\n    print({AWKWARD!r}, chr(0))\n    raise ValueError(chr(0xD800))\n"
+
+
+def fill(server):
+    with ExitStack() as stack:
+
+        def visit():
+            return stack.enter_context(Client(server.url))
+
+        players = [visit().sign_up(name) for name in NAMES]
+        add_rated_games(*players)
+        add_bots(*players[:2])
+        add_scores(players)
+        add_odds_and_ends(server, players[0], visit)
+        add_game_in_progress(*players[1:])
+
+
+def add_rated_games(first, second, third):
+    for winner, loser in (first, second), (second, third):
+        table = Table.by_matchmaking(winner, loser).begin()
+        table.resign(loser)
+    Table.by_matchmaking(first, third).begin().play(1, "down", "up")  # Both into the wall.
+
+
+def add_bots(author, challenger):
+    form = {"name": "小青", "description": AWKWARD, "language": "python", "source": CRASHES}
+    bot = author.submit("/api/bots", **form)["id"]
+    challenger.follow(challenger.start_duel(f"bot:{bot}", "house:flood")).ending()
+    author.put(f"/api/bots/{bot}", json=form | {"source": starter("python")}).raise_for_status()
+    author.follow(author.start_duel("house:random", f"bot:{bot}", seed=2**53 - 1)).ending()
+    private = {"language": "javascript", "source": starter("javascript")}
+    challenger.submit("/api/bots", name="Draft", accepts_challenges=False, **private)
+
+
+def add_scores(players):
+    ticket = classic.take_ticket(players[1])
+    run = classic.first_meal(begin(PRESETS[ticket["preset"]], ticket["seed"]))
+    classic.take_ticket(players[0])
+    # It is refused until there has been time to play it.
+    eventually(lambda: classic.send_run(players[1], ticket, run.moves).is_success)
+    scores = [[player.me["id"], 100 * place] for place, player in enumerate(players, start=1)]
+    as_a_server = {"Authorization": f"Bearer {TOKEN}"}
+    sent = players[0].post("/api/arena/scores", json={"scores": scores}, headers=as_a_server)
+    sent.raise_for_status()
+
+
+def add_odds_and_ends(server, owner, visit):
+    name = owner.me["username"]
+    owner.submit("/api/tokens", username=name, password=PASSWORD, label="laptop")
+    owner.submit("/api/challenges", move_ms=3000)
+    for command in ["promote", name], ["invite"]:
+        snakeyard("admin", *command, "--data", server.data).check_returncode()
+
+    guest = visit()
+    guest.follow(guest.start_duel("house:random", "house:random")).ending()
+    banned = visit().sign_up("Banned")
+    owner.put(f"/api/players/{banned.me['id']}/ban", json={"banned": True}).raise_for_status()
+    # The last id to be given out is then one that no row has.
+    leaver = visit().sign_up("Leaver")
+    Table.by_challenge(owner, leaver).begin().resign(leaver)
+    leaver.request("DELETE", "/api/me", json={"password": PASSWORD}).raise_for_status()
+
+
+def add_game_in_progress(host, friend):
+    table = Table.by_challenge(host, friend).begin()
+    for turn in 1, 2, 3:
+        table.play(turn, "up", "down")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as data, serving(Path(data), **SETTINGS) as running:
+        fill(running)
+        ((revision,),) = query(running.data, "SELECT version_num FROM alembic_version")
+        made = snakeyard("backup", FIXTURES / f"{revision}.backup", "--data", data)
+    print(made.stdout, made.stderr, sep="", end="")
+    sys.exit(made.returncode)

@@ -1,0 +1,150 @@
+"""A site of any earlier release opens whole, and one of a later release is left alone."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+import snakeyard.site.app  # noqa: F401 - importing the site declares every table
+from scripts.make_fixture import FIXTURES
+from snakeyard.errors import InputError
+from snakeyard.games.classic.verification import verify as verify_run
+from snakeyard.games.duel.verification import verify as verify_duel
+from snakeyard.site.storage.backups import archive
+from snakeyard.site.storage.backups.restore import restore_backup
+from snakeyard.site.storage.backups.take import take_backup
+from snakeyard.site.storage.database import FILE_NAME
+from snakeyard.site.storage.schema import Table
+from tests.support.databases import contents, opened, place, query, secret_url_of, url_of
+from tests.support.processes import serving
+
+RELEASES = [path.name for path in sorted(FIXTURES.glob("*.backup"))]
+
+
+def as_it_was_left(release, data):
+    data.mkdir()
+    archive.unpack(FIXTURES / release, data / FILE_NAME)
+    return data
+
+
+def test_the_first_release_is_kept():
+    assert "0001.backup" in RELEASES
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_site_of_an_earlier_release_opens_whole(release, data, tmp_path, visit):
+    original = as_it_was_left(release, place(tmp_path / "original", None))
+    then = contents(original)
+    last_user_id = dict(query(original, "SELECT name, seq FROM sqlite_sequence"))["users"]
+    if url_of(data):
+        restore_backup(FIXTURES / release, data, secret_url_of(data))
+    else:
+        as_it_was_left(release, data)
+
+    # Compared before the site runs, since it would clear away what has expired since.
+    with opened(data):
+        now = contents(data)
+    for name, rows in then.items():
+        kept = [{key: row[key] for key in rows[0]} for row in now[name]] if rows else []
+        assert kept == rows, name
+
+    with serving(data) as server:
+        owners = check_accounts(then, lambda: visit(server))
+        check_games(then, visit(server))
+        check_bots(then, owners)
+        assert visit(server).sign_up().me["id"] == last_user_id + 1
+
+
+def check_accounts(then, visit):
+    clients = {}
+    for user in (user for user in then["users"] if user["name"]):
+        client = visit()
+        assert client.log_in(user["name"]).is_success is not user["banned"]
+        if not user["banned"]:
+            assert client.fetch(f"/api/players/{user['id']}")["rating"] == user["rating"]
+            clients[user["id"]] = client
+    best = max(row["score"] for row in then["arena_scores"])
+    assert visit().fetch("/api/ranklist/arena")["items"][0]["score"] == best
+    return clients
+
+
+def check_games(then, client):
+    finished = [d for d in then["duels"] if d["status"] == "finished" and not d["expires_at"]]
+    live = [duel for duel in then["duels"] if duel["status"] == "live"]
+    assert all([finished, live, then["classic_runs"]])
+    for duel in finished:
+        replay = client.fetch(f"/api/duels/{duel['public_id']}/replay")
+        assert verify_duel(replay).replay.result.winner == duel["winner"]
+    for duel in live:
+        state = client.follow(duel["public_id"]).until("state")
+        assert (state["turn"], state["result"]) == (len(duel["moves_0"]), None)
+    for run in then["classic_runs"]:
+        replay = client.fetch(f"/api/classic/runs/{run['public_id']}/replay")
+        assert (replay["moves"], replay["score"]) == (run["moves"], run["score"])
+        verify_run(replay)
+
+
+def check_bots(then, clients):
+    owners = {bot["id"]: clients[bot["owner_id"]] for bot in then["bots"]}
+    games = {duel["id"]: duel for duel in then["duels"] if duel["status"] == "finished"}
+    logs = [log for log in then["bot_logs"] if log["duel_id"] in games]
+    assert all([then["bot_versions"], logs])
+    for version in then["bot_versions"]:
+        path = f"/api/bots/{version['bot_id']}/versions/{version['number']}"
+        assert owners[version["bot_id"]].fetch(path)["source"] == version["source"]
+    for log in logs:
+        path = f"/api/duels/{games[log['duel_id']]['public_id']}/logs"
+        assert log["seat"] in [each["seat"] for each in owners[log["bot_id"]].fetch(path)]
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_migrating_sqlite_keeps_the_promise_not_to_reuse_ids(release, sqlite_data):
+    """A migration that rebuilds a table drops AUTOINCREMENT, unless it is told to keep it."""
+    counters = "SELECT name, seq FROM sqlite_sequence"
+    before = query(as_it_was_left(release, sqlite_data), counters)
+    with opened(sqlite_data):
+        kept = query(sqlite_data, "SELECT name FROM sqlite_master WHERE sql LIKE '%AUTOINCREMENT%'")
+    tables = Table.metadata.tables.values()
+    assert set(kept) == {(t.name,) for t in tables if t.kwargs.get("sqlite_autoincrement")}
+    assert set(before) <= set(query(sqlite_data, counters))
+
+
+def test_backing_up_does_not_migrate(sqlite_data, tmp_path):
+    take_backup(tmp_path / "backup", as_it_was_left("0001.backup", sqlite_data), None)
+    assert query(sqlite_data, "SELECT version_num FROM alembic_version") == [("0001",)]
+
+
+def check_refused_as_newer(data, scratch):
+    url = secret_url_of(data)
+    for attempt in (
+        lambda: opened(data).__enter__(),
+        lambda: opened(data, alone=True).__enter__(),
+        lambda: take_backup(scratch / "backup", data, url),
+        lambda: restore_backup(FIXTURES / "0001.backup", data, url),
+    ):
+        with pytest.raises(InputError, match="written by a newer Snakeyard"):
+            attempt()
+
+
+@pytest.mark.parametrize("crashed", [False, True])
+def test_a_newer_sqlite_database_is_refused_untouched(crashed, sqlite_data, tmp_path):
+    def files():
+        found = (path for path in sqlite_data.iterdir() if not path.name.endswith("-shm"))
+        return {path: path.read_bytes() for path in found}
+
+    with closing(sqlite3.connect(as_it_was_left("0001.backup", sqlite_data) / FILE_NAME)) as newer:
+        newer.executescript("PRAGMA journal_mode = WAL; UPDATE alembic_version SET version_num = 9")
+        with_its_log = files()
+    for path, content in with_its_log.items() if crashed else ():
+        path.write_bytes(content)
+    before = files()
+    check_refused_as_newer(sqlite_data, tmp_path)
+    assert files() == before
+
+
+def test_a_newer_postgresql_database_is_refused_untouched(postgres_data, cluster, tmp_path):
+    restore_backup(FIXTURES / "0001.backup", postgres_data, secret_url_of(postgres_data))
+    query(postgres_data, "UPDATE alembic_version SET version_num = '9'")
+    before = cluster.dump(url_of(postgres_data))
+    check_refused_as_newer(postgres_data, tmp_path)
+    assert cluster.dump(url_of(postgres_data)) == before

@@ -9,6 +9,10 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def account_menu(page):
+    return page.get_by_role("button", name="Your account")
+
+
 def choose(page, option):
     page.get_by_role("radio", name=option).last.check()
 
@@ -47,5 +51,5 @@ def sign_up(page, name):
     page.get_by_label("User name").fill(name)
     page.get_by_label("Password").fill(PASSWORD)
     button(page, "Sign up").click()
-    expect(button(page, "Your account")).to_contain_text(name)
+    expect(account_menu(page)).to_contain_text(name)
     return page

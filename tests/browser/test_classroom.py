@@ -6,10 +6,18 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import button, choose, expect_turn, press, sign_up, start_game
+from tests.browser.actions import (
+    account_menu,
+    button,
+    choose,
+    expect_turn,
+    press,
+    sign_up,
+    start_game,
+)
 from tests.support.browsers import launch
 from tests.support.clients import new_name
-from tests.support.operators import sql
+from tests.support.operators import promote
 
 HOST = "classroom.test"
 
@@ -34,9 +42,9 @@ def arrive(open_page, site):
 def teacher(arrive, site):
     name = new_name()
     page = sign_up(arrive(), name)
-    sql(site, "UPDATE users SET is_admin = 1 WHERE name = ?", name)
+    promote(site, name)
     page.reload()
-    button(page, "Your account").click()
+    account_menu(page).click()
     page.get_by_role("link", name="Administration").click()
     return page
 
@@ -77,7 +85,7 @@ def test_a_reset_link_is_copied_and_used_and_is_in_no_address_or_referer(arrive,
     expect(student.get_by_role("link", name="Log in")).to_have_attribute("href", "/login/")
     student.get_by_label("New password").fill("battery staple")
     button(student, "Set it and log in").click()
-    expect(button(student, "Your account")).to_contain_text(name)
+    expect(account_menu(student)).to_contain_text(name)
     assert any("password-reset" in url for url, _ in requests)
     assert link.partition("#")[2] not in str(requests)
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import (
+    account_menu,
     button,
     choose,
     choose_open_board,
@@ -129,7 +130,7 @@ def test_an_account_from_its_menu_to_its_deletion(open_page):
     page = sign_up(open_page(), name)
 
     def open_from_menu(entry):
-        button(page, "Your account").click()
+        account_menu(page).click()
         page.locator(".menu").get_by_text(entry).click()
 
     open_from_menu("Profile")

@@ -3,7 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support.clients import PASSWORD, new_name
-from tests.support.operators import promoted, reset_link, sql
+from tests.support.databases import query
+from tests.support.operators import promoted, reset_link
 from tests.support.processes import eventually, serving, snakeyard
 
 NEW_PASSWORD = "battery staple"
@@ -46,9 +47,8 @@ def test_every_call_is_for_administrators_alone(client, user):
 def test_users_are_searched_filtered_and_paged(site, admin):
     stem = new_name()
     names = [f"{stem} {n}" for n in range(21)] + [f"{stem}%_"]
-    for name in names:
-        columns = "users (name, name_key, created_at, banned)"
-        sql(site, f"INSERT INTO {columns} VALUES (?, ?, 0, ?)", name, name, name == names[3])
+    rows = ", ".join(f"('{name}', '{name}', 0, {name == names[3]})" for name in names)
+    query(site.data, f"INSERT INTO users (name, name_key, created_at, banned) VALUES {rows}")
 
     def listed(**wanted):
         page = admin.fetch("/api/admin/users", **wanted)
@@ -63,7 +63,7 @@ def test_users_are_searched_filtered_and_paged(site, admin):
 
 def test_a_reset_link_sets_a_password_once_and_ends_every_session(site, admin, user, visit):
     token, name, browser = token_for(admin, user), user.me["username"], visit()
-    assert token not in str(sql(site, "SELECT * FROM tokens"))
+    assert token not in str(query(site.data, "SELECT * FROM tokens"))
     assert browser.get("/api/me", headers={"Authorization": f"Bearer {token}"}).status_code == 401
     assert browser.submit("/api/password-reset/check", token=token) == {"username": name}
     assert reset(browser, token, "short").json()["code"] == "password_length"
@@ -88,8 +88,8 @@ def test_a_link_ends_with_time_a_newer_link_or_a_ban(site, admin, user, client):
     assert reset(client, user.cookies["snakeyard_session"]).status_code == 403
     older, newer = token_for(admin, user), token_for(admin, user)
     assert reset(client, older).status_code == 403
-    a_day_ago = "UPDATE tokens SET expires_at = expires_at - 86400000 WHERE user_id = ?"
-    sql(site, a_day_ago, user.me["id"])
+    a_day_ago = "UPDATE tokens SET expires_at = expires_at - 86400000 WHERE user_id = :id"
+    query(site.data, a_day_ago, id=user.me["id"])
     assert reset(client, newer).status_code == 403
 
     token = token_for(admin, user)

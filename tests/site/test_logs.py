@@ -5,10 +5,12 @@ import sys
 
 import pytest
 
+from tests.support import postgres
 from tests.support.arenas import TOKEN
 from tests.support.clients import PASSWORD, new_name
-from tests.support.operators import promoted, sql
-from tests.support.processes import environment, serving
+from tests.support.databases import query
+from tests.support.operators import promoted
+from tests.support.processes import environment, eventually, serving
 
 SOURCE = "def move(state):\n    return 'the secret of my success'"
 FAULTS = """
@@ -61,7 +63,7 @@ def use_every_secret(server, visit):
 
     for table in ("users", "bot_versions"):
         fault = f"BEFORE INSERT ON {table} BEGIN SELECT RAISE(ABORT, 'planted'); END"
-        sql(server, f"CREATE TRIGGER fail_{table} {fault}")
+        query(server.data, f"CREATE TRIGGER fail_{table} {fault}")
     bot = {"name": "Bot", "language": "python", "protocol": "native", "source": SOURCE}
     assert user.post("/api/bots", json=bot).status_code == 500
     account = {"username": new_name(), "password": PASSWORD, "invite": code}
@@ -69,10 +71,10 @@ def use_every_secret(server, visit):
     return [PASSWORD, "secret", "$argon2", TOKEN, code, reset, token, *user.cookies.values()]
 
 
-def test_a_server_logs_json_lines_and_no_secret(tmp_path, visit, capsys):
+def test_a_server_logs_json_lines_and_no_secret(sqlite_data, visit, capsys):
     with (
         pytest.raises(AssertionError, match="Traceback"),
-        serving(tmp_path, log_level="debug", metrics_token=TOKEN) as server,
+        serving(sqlite_data, log_level="debug", metrics_token=TOKEN) as server,
     ):
         secrets = use_every_secret(server, visit)
 
@@ -111,3 +113,15 @@ def test_a_terminal_gets_plain_lines():
     assert "mind the gap" in shown
     assert '"event"' not in shown
     assert "hunter2" not in shown
+
+
+def test_an_outage_of_postgresql_is_unhealthy_and_logged_without_its_password(
+    postgres_data, cluster, visit, capsys
+):
+    with serving(postgres_data, log_level="debug") as server:
+        with cluster.stopped():
+            assert visit(server).get("/api/health").status_code == 503
+        eventually(lambda: visit(server).get("/api/health").is_success)
+    log = capsys.readouterr().err
+    assert "the database cannot be used" in log
+    assert postgres.PASSWORD not in log

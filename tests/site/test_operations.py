@@ -3,7 +3,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.arenas import TOKEN
 from tests.support.clients import Table
-from tests.support.operators import sql
+from tests.support.databases import query
 from tests.support.processes import eventually, refusal_of, serving, snakeyard
 
 NEW_DUEL = {"players": ["me", "me"]}
@@ -83,10 +83,10 @@ def test_health_and_metrics_tell_when_the_database_cannot_be_read(server, visit)
     client = visit(server)
     assert client.fetch("/api/health") == {"status": "ok"}
     for table in ("users", "workers"):
-        sql(server, f"ALTER TABLE {table} RENAME TO lost_{table}")
+        query(server.data, f"ALTER TABLE {table} RENAME TO lost_{table}")
     response, up = client.get("/api/health"), scrape(client)["database_up",]
     for table in ("users", "workers"):
-        sql(server, f"ALTER TABLE lost_{table} RENAME TO {table}")
+        query(server.data, f"ALTER TABLE lost_{table} RENAME TO {table}")
     assert (response.status_code, response.json()["code"], up) == (503, "unhealthy", 0)
     assert client.fetch("/api/health") == {"status": "ok"}
 

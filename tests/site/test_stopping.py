@@ -30,8 +30,8 @@ def best_score(client):
 
 
 @pytest.mark.parametrize("way", [signal.SIGTERM, signal.SIGINT], ids=["SIGTERM", "Ctrl-C"])
-def test_a_busy_site_stops_cleanly_and_loses_nothing(tmp_path, visit, capsys, way):
-    with serving(tmp_path, runners=4, **SMALL_ROOMS) as server:
+def test_a_busy_site_stops_cleanly_and_loses_nothing(sqlite_data, visit, capsys, way):
+    with serving(sqlite_data, runners=4, **SMALL_ROOMS) as server:
         user, author = visit(server).sign_up(), visit(server).sign_up()
         bot = user.submit("/api/bots", **BOT)["id"]
         game = user.start_duel(f"bot:{bot}", "me", board=OPEN)
@@ -55,8 +55,8 @@ def test_a_busy_site_stops_cleanly_and_loses_nothing(tmp_path, visit, capsys, wa
 
     log = [json.loads(line) for line in capsys.readouterr().err.splitlines()]
     assert [line["event"] for line in log] == ["serving", "stopping", "stopped"]
-    assert not list(tmp_path.glob("*-wal")), "the database was not closed"
-    with serving(tmp_path, server.port):
+    assert not list(sqlite_data.glob("*-wal")), "the database was not closed"
+    with serving(sqlite_data, server.port):
         assert best_score(user) >= 50
         seat = user.follow(game)
         assert seat.next() == seen

@@ -1,19 +1,16 @@
 """What the person who runs a site can do behind its back."""
 
-import sqlite3
-from contextlib import closing
-
+from tests.support.databases import query
 from tests.support.processes import snakeyard
 
 
-def sql(server, statement, *values):
-    with closing(sqlite3.connect(server.data / "snakeyard.sqlite3")) as database, database:
-        return database.execute(statement, values).fetchall()
+def promote(server, name):
+    query(server.data, "UPDATE users SET is_admin = TRUE WHERE name = :name", name=name)
 
 
 def promoted(server, client):
     """A client who has signed up, as an administrator."""
-    sql(server, "UPDATE users SET is_admin = 1 WHERE id = ?", client.sign_up().me["id"])
+    promote(server, client.sign_up().me["username"])
     return client
 
 

@@ -1781,6 +1781,11 @@ export interface components {
             /** Colour */
             colour: number;
         };
+        /**
+         * Kind
+         * @enum {string}
+         */
+        Kind: "ladder" | "comparison" | "tournament";
         /** LadderGame */
         LadderGame: {
             /** Id */
@@ -1799,11 +1804,6 @@ export interface components {
             /** Rating */
             rating: number;
         };
-        /**
-         * Kind
-         * @enum {string}
-         */
-        Kind: "ladder" | "comparison" | "tournament";
         /**
          * Language
          * @enum {string}

@@ -27,7 +27,7 @@ async function logOut() {
   <div v-if="me.account" ref="menu" class="position-relative" @keydown.esc="open = false">
     <button
       class="bar-button"
-      :aria-label="$t('account.menu')"
+      :aria-label="`${$t('account.menu')}: ${me.account.username}`"
       :aria-expanded="open"
       @click="open = !open"
     >

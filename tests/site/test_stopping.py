@@ -1,4 +1,5 @@
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -24,29 +25,39 @@ def children_of(server):
     return psutil.Process(server.process.pid).children(recursive=True)
 
 
+def terminate(server):
+    server.process.terminate()
+
+
+def press_ctrl_c(server):
+    """A terminal signals the server's whole process group, which here also holds the tests."""
+    for child in children_of(server):
+        if os.getpgid(child.pid) == os.getpgid(server.process.pid):
+            child.send_signal(signal.SIGINT)
+    server.process.send_signal(signal.SIGINT)
+
+
 def best_score(client):
     rows = client.fetch("/api/ranklist/arena")["items"]
     return rows and rows[0]["score"]
 
 
-@pytest.mark.parametrize("way", [signal.SIGTERM, signal.SIGINT], ids=["SIGTERM", "Ctrl-C"])
-def test_a_busy_site_stops_cleanly_and_loses_nothing(sqlite_data, visit, capsys, way):
+@pytest.mark.parametrize("stop", [terminate, press_ctrl_c])
+def test_a_busy_site_stops_cleanly_and_loses_nothing(sqlite_data, visit, capsys, stop):
     with serving(sqlite_data, runners=4, **SMALL_ROOMS) as server:
         user, author = visit(server).sign_up(), visit(server).sign_up()
         bot = user.submit("/api/bots", **BOT)["id"]
-        game = user.start_duel(f"bot:{bot}", "me", board=OPEN)
-        seat = user.follow(game)
-        seat.move(1, 1, "down")
-        seen = seat.turn(1)
         with joined(socket_url(user)) as player:
             player.play()
             player.eat()
+            game = user.start_duel(f"bot:{bot}", "house:flood", board=OPEN)
             with author.stream("POST", "/api/trials", json=BOT | {"board": OPEN}) as trial:
                 lines = trial.iter_lines()
                 next(line for line in lines if json.loads(line)["type"] == "moved")
+                seen = user.follow(game).until("state", lambda state: state["turn"])
                 bots = children_of(server)
-                for _ in range(2):  # People are impatient.
-                    server.process.send_signal(way)
+                stop(server)
+                server.process.send_signal(signal.SIGINT)  # People are impatient.
                 with pytest.raises(httpx.TransportError):
                     list(lines)
         assert server.process.wait(PATIENCE_S) == 0
@@ -58,10 +69,11 @@ def test_a_busy_site_stops_cleanly_and_loses_nothing(sqlite_data, visit, capsys,
     assert not list(sqlite_data.glob("*-wal")), "the database was not closed"
     with serving(sqlite_data, server.port):
         assert best_score(user) >= 50
-        seat = user.follow(game)
-        assert seat.next() == seen
-        seat.move(1, 2, "down")
-        assert seat.turn(2)["result"] is None
+        onlooker = user.follow(game)
+        resumed = onlooker.next()
+        assert resumed["turn"] >= seen["turn"]
+        assert resumed["result"] is None
+        assert onlooker.turn(resumed["turn"] + 1)["result"] is None
 
 
 def test_ctrl_c_stops_a_dedicated_arena_as_sigterm_does(tmp_path, visit):

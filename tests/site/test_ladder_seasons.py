@@ -18,9 +18,9 @@ from snakeyard.site.ladder.settings import LadderSettings
 from snakeyard.site.ladder.tables import ResultRow
 from snakeyard.site.queue import crew, reports, store
 from snakeyard.site.queue.tables import QueuedRow
-from snakeyard.site.storage.database import open_database
 from snakeyard.site.workshop import store as bots
 from snakeyard.site.workshop.models import BotForm
+from tests.support.databases import opened
 from tests.support.queues import new_bot
 
 
@@ -61,8 +61,8 @@ class Season:
 
 
 @pytest.fixture
-def season(tmp_path):
-    with open_database(tmp_path) as database, database.writing() as session:
+def season(sqlite_data):
+    with opened(sqlite_data) as database, database.writing() as session:
         yield Season(session)
 
 

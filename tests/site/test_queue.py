@@ -4,7 +4,6 @@ import asyncio
 from contextlib import asynccontextmanager
 
 import psutil
-import pytest
 from sqlalchemy import func, select
 
 from snakeyard.site.duels.tables import DuelRow
@@ -12,7 +11,7 @@ from snakeyard.site.queue import crew, reports, store
 from snakeyard.site.queue.orders import Kind
 from snakeyard.site.queue.scheduler import Scheduler
 from snakeyard.site.queue.tables import QueuedRow
-from snakeyard.site.storage.database import open_database
+from snakeyard.site.settings import Settings
 from snakeyard.site.workshop import store as bots
 from snakeyard.site.workshop.cores import Cores
 from snakeyard.site.workshop.runners import Booking, Runners
@@ -38,17 +37,13 @@ class Tally:
         return None
 
 
-@pytest.fixture
-def database(tmp_path):
-    with open_database(tmp_path) as database:
-        yield database
-
-
 @asynccontextmanager
 async def scheduling(database, tally, cores=1):
     runners = Runners(2, idle_s=20)
     runners.sandbox.remedies = SANDBOX.remedies  # Languages are tested once for all the tests.
-    async with Scheduler(database, runners, {Kind.TOURNAMENT: tally}, cores).open() as scheduler:
+    async with Scheduler(
+        database, runners, {Kind.TOURNAMENT: tally}, Settings(workers=cores)
+    ).open() as scheduler:
         scheduler.runners = runners
         yield scheduler
 

@@ -9,13 +9,12 @@ from snakeyard.site.queue.orders import Kind
 from snakeyard.site.queue.tables import QueuedRow
 from snakeyard.site.queue.usage import Usage
 from snakeyard.site.refusals import Refusal
-from snakeyard.site.storage.database import open_database
 from tests.support.queues import add_games, new_bot
 
 
 @pytest.fixture
-def session(tmp_path):
-    with open_database(tmp_path) as database, database.writing() as session:
+def session(database):
+    with database.writing() as session:
         yield session
 
 

@@ -23,6 +23,7 @@ from snakeyard.cli import (
     tournament,
     verify,
     watch,
+    worker,
 )
 from snakeyard.cli.admin import admin
 from snakeyard.errors import InputError
@@ -33,6 +34,7 @@ INTERRUPTED = 130
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 for command in (
     serve.serve,
+    worker.worker,
     match.match,
     compare.compare,
     tournament.tournament,

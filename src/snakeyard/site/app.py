@@ -72,7 +72,7 @@ def create_app(settings: Settings, database: Database) -> FastAPI:
             matchmaker = Matchmaker(database, hall, settings)
             provide(app, hall, matchmaker, runners, Trials(database, runners))
             provide(app, stack.enter_context(closing(Hangar(settings.classic))))
-            scheduler = Scheduler(database, runners, promoters(settings), settings.workers)
+            scheduler = Scheduler(database, runners, promoters(settings), settings)
             provide(app, await start(scheduler.open()))
             await start(open_arena(app, database, settings))
             await start(

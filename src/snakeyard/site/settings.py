@@ -58,6 +58,7 @@ class Settings(EnvironmentSettings):
     runner_idle_s: PositiveFloat = 20
     runners: PositiveInt | None = None
     workers: NonNegativeInt | None = None
+    worker_silence_s: PositiveFloat = 20
     analyses: PositiveInt = 40
     analyses_per_address: PositiveInt = 30
     spectators: PositiveInt = 500

@@ -54,6 +54,11 @@ def sign_off(session: Session, worker_id: int) -> None:
     session.execute(delete(WorkerRow).where(WorkerRow.id == worker_id))
 
 
+def games_of(session: Session, worker_id: int) -> set[int]:
+    held = select(QueuedRow.id).where(~QueuedRow.played, QueuedRow.worker_id == worker_id)
+    return set(session.scalars(held))
+
+
 def cores(session: Session) -> int:
     """How many games the workers play at once."""
     return session.scalar(select(func.sum(WorkerRow.cores))) or 0

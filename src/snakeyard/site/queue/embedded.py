@@ -3,12 +3,12 @@
 import asyncio
 from collections.abc import Callable, Collection
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, update
 from sqlalchemy.orm import Session
 
 from snakeyard.bots.source import Language
 from snakeyard.site.queue import crew
-from snakeyard.site.queue.tables import QueuedRow, WorkerRow
+from snakeyard.site.queue.tables import WorkerRow
 from snakeyard.site.queue.worker import Worker
 
 
@@ -19,13 +19,14 @@ class EmbeddedWorker:
         self._id = 0
         self._tasks: dict[int, asyncio.Task[None]] = {}
 
-    def sign_on(self, session: Session) -> None:
+    def sign_on(self, session: Session, *, alone: bool) -> None:
         """The games that the last run of the site left go back in the queue.
 
         It claims every language until they have been tested, since the first test may take a
         minute, and a bot that is saved meanwhile should wait, not be refused.
         """
-        session.execute(delete(WorkerRow).where(WorkerRow.embedded))
+        gone = delete(WorkerRow)  # A backup from PostgreSQL brings that site's workers with it.
+        session.execute(gone if alone else gone.where(WorkerRow.embedded))
         if cores := self._worker.cores:
             self._id = crew.sign_on(session, "site", cores, Language, embedded=True)
 
@@ -34,8 +35,7 @@ class EmbeddedWorker:
         session.execute(row.values(languages=" ".join(languages)))
 
     def games(self, session: Session) -> set[int]:
-        held = select(QueuedRow.id).where(~QueuedRow.played, QueuedRow.worker_id == self._id)
-        return set(session.scalars(held))
+        return crew.games_of(session, self._id)
 
     def play_only(self, games: set[int]) -> None:
         """Start those that are new, and stop any that has been withdrawn."""

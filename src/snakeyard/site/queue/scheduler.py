@@ -4,14 +4,13 @@ import asyncio
 from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager, suppress
 from datetime import datetime, timedelta
-from typing import Annotated, Self
+from typing import TYPE_CHECKING, Annotated, Self
 
 import structlog
 from sqlalchemy import func, select
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
-from snakeyard.bots.source import Language
 from snakeyard.site.background import in_background
 from snakeyard.site.queue import reports
 from snakeyard.site.queue.dispatch import charge, hand_out
@@ -19,12 +18,16 @@ from snakeyard.site.queue.embedded import EmbeddedWorker
 from snakeyard.site.queue.orders import Kind, Promoter
 from snakeyard.site.queue.tables import QueuedRow
 from snakeyard.site.queue.usage import Usage
-from snakeyard.site.queue.worker import Worker, default_cores
+from snakeyard.site.queue.worker import Worker
 from snakeyard.site.refusals import Refusal
 from snakeyard.site.services import provided
+from snakeyard.site.settings import Settings
 from snakeyard.site.storage.database import Database
 from snakeyard.site.storage.schema import now
 from snakeyard.site.workshop.runners import Runners
+
+if TYPE_CHECKING:
+    from snakeyard.site.queue.remote.courier import Courier
 
 log = structlog.get_logger()
 
@@ -42,15 +45,19 @@ class Scheduler:
         database: Database,
         runners: Runners,
         promoters: Mapping[Kind, Promoter],
-        cores: int | None,
+        settings: Settings,
     ) -> None:
         self._database = database
         self._runners = runners
         self._promoters = promoters
         self._usage = Usage()
         self._woken = asyncio.Event()
-        cores = default_cores(runners) if cores is None else cores
-        self._embedded = EmbeddedWorker(Worker(database, runners, cores), self.wake)
+        self._embedded = EmbeddedWorker(Worker(database, runners, settings.workers), self.wake)
+        self._courier: Courier | None = None
+        if database.url:
+            from snakeyard.site.queue.remote import courier  # It needs the extra.
+
+            self._courier = courier.Courier(database.url, settings.worker_silence_s)
 
     def wake(self) -> None:
         """After a change that may mean a game to play. Otherwise it sleeps."""
@@ -58,18 +65,21 @@ class Scheduler:
 
     @asynccontextmanager
     async def open(self) -> AsyncIterator[Self]:
-        await self._database.write(self._embedded.sign_on)
+        await self._database.write(self._embedded.sign_on, alone=not self._courier)
+        if self._courier:
+            await self._database.write(self._courier.prepare)
         try:
-            async with in_background(self._run, self._learn_languages):
+            async with in_background(self._run, self._learn_languages, self._listen):
                 yield self
         finally:
             await self._embedded.stop()
 
+    async def _listen(self) -> None:
+        if self._courier:
+            await self._courier.listen(self.wake)
+
     async def _learn_languages(self) -> None:
-        await self._runners.test_languages()
-        remedies = self._runners.sandbox.remedies
-        languages = [language for language in Language if not remedies[language]]
-        await self._database.write(self._embedded.keep_to, languages)
+        await self._database.write(self._embedded.keep_to, await self._runners.test_languages())
         self.wake()
 
     async def _run(self) -> None:
@@ -88,12 +98,14 @@ class Scheduler:
     def _step(self, session: Session) -> tuple[set[int], list[datetime]]:
         """Returns the embedded worker's games, and the times at which another step is wanted."""
         began = now()
-        wanted_at = [self._count(session)]
+        wanted_at = [self._count(session), self._courier and self._courier.call_roll(session)]
         for kind, promoter in self._promoters.items():
             wanted_at.append(began + _AFTER_A_FAULT)
             with _apart(session, "planning games failed", kind=kind):
                 wanted_at[-1] = promoter.plan(session)
-        hand_out(session, self._usage)
+        for game, worker in hand_out(session, self._usage):
+            if self._courier and not worker.embedded:
+                self._courier.send(session, game, worker.id)
         put_off = select(func.min(QueuedRow.due_at)).where(
             QueuedRow.failures > 0, QueuedRow.due_at > began
         )

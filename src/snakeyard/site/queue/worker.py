@@ -23,17 +23,13 @@ log = structlog.get_logger()
 _RETRY_S = 1
 
 
-def default_cores(runners: Runners) -> int:
-    """Every core, where the memory holds two bots for each."""
-    return min(machine.cores(), runners.count // 2)
-
-
 class Worker:
-    def __init__(self, database: Database, runners: Runners, cores: int) -> None:
-        self.cores = cores
+    def __init__(self, database: Database, runners: Runners, cores: int | None) -> None:
+        """By default it has every core, where the memory holds two bots for each."""
+        self.cores = min(machine.cores(), runners.count // 2) if cores is None else cores
         self._database = database
         self._runners = runners
-        self._free_cores = asyncio.Semaphore(cores)
+        self._free_cores = asyncio.Semaphore(self.cores)
 
     async def work(self, game: int, worker_id: int) -> None:
         """Play the game and hand it in, or else give it back to be played again."""

@@ -22,7 +22,7 @@ from snakeyard.site.storage.backend import Backend, first_line, unavailable
 from snakeyard.site.storage.folder import using
 from snakeyard.site.storage.postgres.backend import Postgres
 from snakeyard.site.storage.sqlite import Sqlite
-from snakeyard.site.storage.upgrade import check_known, upgrade
+from snakeyard.site.storage.upgrade import check_known, latest_revision, upgrade
 
 log = structlog.get_logger()
 
@@ -99,12 +99,14 @@ TheDatabase = Annotated[Database, provided(Database)]
 
 @contextmanager
 def open_database(
-    folder: Path, url: SecretStr | None = None, *, alone: bool = False
+    folder: Path, url: SecretStr | None = None, *, alone: bool = False, may_upgrade: bool = True
 ) -> Iterator[Database]:
     """Create the tables if need be, and bring them up to date. A site must be `alone`."""
     with ExitStack() as stack:
         backend = stack.enter_context(open_backend(folder, url))
         with explained(backend):
+            if not may_upgrade and backend.revision() not in (None, latest_revision()):
+                raise InputError(f"{backend.name} is of an older Snakeyard; upgrade the site first")
             if alone:
                 stack.enter_context(backend.alone())
             with backend.migrating() as connection:

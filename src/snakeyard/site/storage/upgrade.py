@@ -23,6 +23,10 @@ def revision_of(connection: Connection) -> str | None:
     return MigrationContext.configure(connection).get_current_revision()
 
 
+def latest_revision() -> str | None:
+    return ScriptDirectory(_SCRIPTS).get_current_head()
+
+
 def check_known(revision: str | None, name: str) -> None:
     known = ScriptDirectory(_SCRIPTS).walk_revisions()
     if revision and revision not in (script.revision for script in known):

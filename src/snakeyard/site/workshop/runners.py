@@ -62,9 +62,9 @@ class Runners:
         async with turn, self.cores:
             yield
 
-    async def test_languages(self) -> None:
-        for language in reversed(Language):  # Python is last: its runtime may have to be built.
-            await self.sandbox.test(language)
+    async def test_languages(self) -> list[Language]:
+        """Returns those that are on. Python is last, since its runtime may have to be built."""
+        return [each for each in reversed(Language) if not await self.sandbox.test(each)][::-1]
 
     def check_queue(self) -> None:
         if len(self._waiting) >= _MOST_WAITING:

@@ -101,7 +101,15 @@ def upgrade() -> None:
         )
         batch_op.create_index(batch_op.f("ix_ladder_results_opponent"), ["opponent"], unique=False)
 
-    with op.batch_alter_table("bots", schema=None) as batch_op:
-        batch_op.add_column(
-            sa.Column("on_ladder", sa.Boolean(), server_default=sa.text("0"), nullable=False)
+    op.add_column(
+        "bots", sa.Column("on_ladder", sa.Boolean(), server_default=sa.false(), nullable=False)
+    )
+    # A bot that its owner kept from strangers stays out of sight until they enter it.
+    op.execute("UPDATE bots SET on_ladder = accepts_challenges")
+    op.execute("""
+        INSERT INTO ladder_entries (
+            bot_id, trial, standing, benched, settled,
+            version, mu, sigma, games, games_of_version, failures
         )
+        SELECT id, 'due', false, false, false, 0, 25, 350.0 / 30, 0, 0, 0 FROM bots WHERE on_ladder
+    """)

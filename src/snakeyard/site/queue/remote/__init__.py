@@ -1,0 +1,1 @@
+"""Workers in processes of their own, reached through Procrastinate. It needs PostgreSQL."""

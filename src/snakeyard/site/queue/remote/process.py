@@ -1,0 +1,50 @@
+"""`snakeyard worker`, put together."""
+
+import asyncio
+import logging
+import os
+import socket
+from collections.abc import Callable, Collection
+
+from snakeyard.bots.source import Language
+from snakeyard.errors import InputError
+from snakeyard.site import precompile
+from snakeyard.site.background import in_background
+from snakeyard.site.operations.logs import start_logging
+from snakeyard.site.operations.stopping import until_stopped
+from snakeyard.site.queue.worker import Worker
+from snakeyard.site.settings import Settings
+from snakeyard.site.storage.database import open_database
+from snakeyard.site.workshop.runners import Runners
+
+Announce = Callable[[str, int, Collection[Language]], None]
+"""Given the database's name, the games played at once, and the languages."""
+
+
+def run(settings: Settings, wanted: Collection[Language], announce: Announce) -> None:
+    """With no language named, it takes every one that works here."""
+    if not (url := settings.database_url):
+        raise InputError(
+            "a worker needs the site's PostgreSQL database in SNAKEYARD_DATABASE_URL; "
+            "on SQLite, serve --workers plays the queued games"
+        )
+
+    async def work() -> None:
+        from snakeyard.site.queue.remote.shift import Shifts  # It needs the extra.
+
+        runners = Runners(settings.runners, settings.runner_idle_s)
+        for language in wanted:
+            await runners.sandbox.require(language)
+        languages = sorted(set(wanted)) or await runners.test_languages()
+        worker = Worker(database, runners, settings.workers or None)
+        name = f"{socket.gethostname()}, process {os.getpid()}"
+        shifts = Shifts(database, url, worker, name, languages, settings.worker_silence_s)
+        async with in_background(precompile.run):
+            await shifts.work(lambda: announce(database.name, worker.cores, languages))
+
+    with open_database(settings.data, url, may_upgrade=False) as database:
+        start_logging()
+        # All that it has to say is that the database has gone, which a shift says in one line.
+        for library in ("procrastinate", "psycopg.pool"):
+            logging.getLogger(library).setLevel(logging.CRITICAL)
+        asyncio.run(until_stopped(work()))

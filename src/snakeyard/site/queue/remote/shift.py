@@ -1,0 +1,134 @@
+"""The worker's end. A shift lasts from signing on until anything goes wrong with the database.
+
+The next shift signs on as a new worker, which puts every game of the last back in the queue. So
+it never matters which messages were lost.
+"""
+
+import asyncio
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import structlog
+from procrastinate import App, PsycopgConnector
+from procrastinate.exceptions import ConnectorException
+from pydantic import SecretStr
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from snakeyard.bots.source import Language
+from snakeyard.errors import InputError
+from snakeyard.site.queue import crew
+from snakeyard.site.queue.remote import post
+from snakeyard.site.queue.tables import WorkerRow
+from snakeyard.site.queue.worker import Worker
+from snakeyard.site.refusals import Refusal
+from snakeyard.site.storage.database import Database
+from snakeyard.site.storage.postgres import connections
+from snakeyard.site.storage.upgrade import latest_revision, revision_of
+
+log = structlog.get_logger()
+
+_RETRY_S = 1
+_PATIENCE_S = 3
+
+
+class ShiftEndedError(Exception):
+    """The site has given this worker up, or Procrastinate has lost its connection."""
+
+
+@dataclass
+class Shifts:
+    database: Database
+    url: SecretStr
+    worker: Worker
+    name: str
+    languages: Collection[Language]
+    silence_s: float
+    _id: int = 0
+    _revision: str | None = field(default_factory=latest_revision)
+    _playing: dict[asyncio.Task[None], int] = field(default_factory=dict)
+
+    async def work(self, announce: Callable[[], None]) -> None:
+        """Until cancelled. Raises `InputError` once the site has been upgraded."""
+        try:
+            while True:
+                try:
+                    first = not self._id
+                    self._id = await self.database.write(self._sign_on)
+                    if first:
+                        announce()
+                    await self._work_one()
+                except (Refusal, ConnectorException, ShiftEndedError):
+                    log.warning("out of touch with the site; signing on again")
+                await asyncio.sleep(_RETRY_S)
+        finally:
+            with suppress(Refusal):  # The site will notice the silence instead.
+                await self.database.write(self._sign_off)
+
+    async def _work_one(self) -> None:
+        connector = PsycopgConnector(
+            kwargs=connections.parse(self.url), min_size=0, max_size=2, timeout=_PATIENCE_S
+        )
+        app = App(connector=connector)
+        app.task(name=post.TASK)(self._play)
+        async with app.open_async():
+            taking = asyncio.create_task(
+                app.run_worker_async(
+                    queues=[post.queue_of(self._id)],
+                    concurrency=self.worker.cores + 1,
+                    delete_jobs="always",
+                    install_signal_handlers=False,
+                    shutdown_graceful_timeout=0,
+                )
+            )
+            try:
+                while not taking.done():
+                    await asyncio.wait([taking], timeout=self.silence_s / post.BEATS_PER_SILENCE)
+                    await self._beat()
+                raise ShiftEndedError
+            finally:
+                taking.cancel()
+                await asyncio.gather(taking, return_exceptions=True)
+
+    async def _play(self, game: int) -> None:
+        task = asyncio.create_task(self.worker.work(game, self._id))
+        self._playing[task] = game
+        try:
+            await task
+        finally:
+            del self._playing[task]
+        with suppress(Refusal):  # The scheduler looks in by itself before long.
+            await self.database.read(_wake_scheduler)
+
+    async def _beat(self) -> None:
+        """Also stops any game that has been withdrawn."""
+        playing = list(self._playing.items())
+        held = await self.database.write(self._report_in)
+        if [task for task, game in playing if game not in held and task.cancel()]:
+            await self.database.read(_wake_scheduler)  # One may have just been handed in.
+
+    def _sign_on(self, session: Session) -> int:
+        self._check_release(session)
+        post.prepare(session)
+        self._sign_off(session)
+        return crew.sign_on(session, self.name, self.worker.cores, self.languages, embedded=False)
+
+    def _sign_off(self, session: Session) -> None:
+        crew.sign_off(session, self._id)
+        _wake_scheduler(session)
+
+    def _report_in(self, session: Session) -> set[int]:
+        self._check_release(session)
+        if not (row := session.get(WorkerRow, self._id)):
+            raise ShiftEndedError
+        row.beats += 1
+        return crew.games_of(session, self._id)
+
+    def _check_release(self, session: Session) -> None:
+        if revision_of(session.connection()) != self._revision:
+            raise InputError("the site has been upgraded; upgrade this worker too")
+
+
+def _wake_scheduler(session: Session) -> None:
+    session.execute(select(func.pg_notify(post.CHANNEL, "")))

@@ -64,6 +64,11 @@ def dawdlers():
     return found
 
 
+def report(winner):
+    result = {"winner": winner, "reason": "timeout"}
+    return reports.Report(map="", moves=("", ""), result=result, trapped=[], logs=[], took_s=0)
+
+
 def count_rows(database, table):
     with database.writing() as session:
         return session.scalar(select(func.count()).select_from(table))
@@ -114,11 +119,21 @@ def test_a_game_whose_counting_fails_is_counted_later_and_holds_up_no_other(data
     assert count_rows(database, DuelRow) == 3
 
 
-def test_only_the_first_report_of_a_game_counts(database):
-    def report(winner):
-        result = {"winner": winner, "reason": "timeout"}
-        return reports.Report(map="", moves=("", ""), result=result, trapped=[], logs=[], took_s=0)
+def test_counting_a_game_may_withdraw_others_that_have_been_played(database):
+    class Decisive(Tally):
+        def count(self, session, played):
+            super().count(session, played)
+            store.withdraw(session, Kind.TOURNAMENT, played.group)
 
+    with database.writing() as session:
+        for payer in 1, 2:
+            add_games(session, 3, payer)
+        for game in session.scalars(select(QueuedRow.id)).all():
+            reports.hand_in(session, game, 1, report(0))
+    assert [played.group for played in play_all(database, Decisive(), 2)] == [1, 2]
+
+
+def test_only_the_first_report_of_a_game_counts(database):
     with database.writing() as session:
         add_games(session)
         row = session.scalar(select(QueuedRow))

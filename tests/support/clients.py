@@ -52,8 +52,11 @@ class Client(httpx.Client):
         self._sockets = ExitStack()
 
     def __exit__(self, *details):
-        self._sockets.close()
+        self.hang_up()
         super().__exit__(*details)
+
+    def hang_up(self):
+        self._sockets.close()
 
     def fetch(self, path, **params):
         return self.get(path, params=params).raise_for_status().json()

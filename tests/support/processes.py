@@ -69,10 +69,15 @@ def has_ended(pid):
 
 
 class Server:
-    def __init__(self, process, url):
+    def __init__(self, process, url, log):
         self.process = process
         self.url = url
+        self._log = log
         self.port = int(url.rpartition(":")[2])
+
+    def log(self):
+        """So far. It is read without moving the place at which the server writes."""
+        return os.pread(self._log.fileno(), 2**24, 0).decode()
 
     def kill(self):
         self.process.kill()
@@ -96,7 +101,7 @@ def listening(*arguments, **settings):
         try:
             address = re.search(r"http://[\d.]+:\d+", process.stdout.readline())
             if address:
-                yield Server(process, address[0])
+                yield Server(process, address[0], log)
         finally:
             process.terminate()
             process.wait()

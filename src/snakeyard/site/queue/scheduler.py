@@ -114,14 +114,16 @@ class Scheduler:
 
     def _count(self, session: Session) -> datetime | None:
         played = select(QueuedRow).where(QueuedRow.played, QueuedRow.due_at <= now())
-        rows = session.scalars(played.order_by(QueuedRow.id).limit(_COUNTED_AT_ONCE)).all()
-        for row in rows:
+        for _ in range(_COUNTED_AT_ONCE):
+            # One at a time, since counting a game may withdraw others.
+            if not (row := session.scalar(played.order_by(QueuedRow.id).limit(1))):
+                return None
             reports.put_off(row)  # Stands only if counting it fails.
             with _apart(session, "a game could not be counted", game=row.id):
                 game = reports.record(session, row)
                 self._promoters[row.kind].count(session, game)
                 charge(self._usage, row, game.took_s)
-        return now() if len(rows) == _COUNTED_AT_ONCE else None
+        return now()
 
 
 @contextmanager

@@ -1,3 +1,129 @@
-def compare() -> None:
+import sys
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, closing
+from typing import Annotated
+
+import typer
+from rich.progress import BarColumn, TimeElapsedColumn
+
+from snakeyard import machine
+from snakeyard.bots.clock import MOVE_MS
+from snakeyard.cli.finding import Finding
+from snakeyard.cli.lost_games import LostGames
+from snakeyard.cli.match import parse_board
+from snakeyard.cli.runtimes import announce_runtime_builds
+from snakeyard.cli.scoreboard import Scoreboard
+from snakeyard.cli.terminal import (
+    AsJson,
+    BoardName,
+    Jobs,
+    MoveMs,
+    OpeningTurns,
+    OutFile,
+    PlayerA,
+    PlayerB,
+    Seed,
+    Unconfined,
+    Walls,
+    err,
+    live_line,
+    out,
+    seed_or_random,
+)
+from snakeyard.contest.entrants import parse_entrant
+from snakeyard.contest.pairs import Tally, points
+from snakeyard.contest.sequential import (
+    MARGIN_ELO,
+    MAX_MARGIN_ELO,
+    MIN_MARGIN_ELO,
+    OPENING_TURNS,
+    SequentialTest,
+)
+from snakeyard.contest.series import Played, Series
+from snakeyard.games.replay_files import write_games
+
+_ALL_CORES = machine.cores()
+_LOGGED_EVERY_GAMES = 50
+
+MaxGames = Annotated[
+    int | None, typer.Option(min=2, max=1_000_000, help="Stop here, even with no answer.")
+]
+Margin = Annotated[
+    int,
+    typer.Option(
+        metavar="ELO",
+        min=MIN_MARGIN_ELO,
+        max=MAX_MARGIN_ELO,
+        help="The smallest difference to find. Half of it takes four times the games.",
+    ),
+]
+
+
+def compare(
+    a: PlayerA,
+    b: PlayerB,
+    max_games: MaxGames = None,
+    margin: Margin = MARGIN_ELO,
+    seed: Seed = None,
+    move_ms: MoveMs = MOVE_MS,
+    opening: OpeningTurns = OPENING_TURNS,
+    board: BoardName = "standard",
+    walls: Walls = None,
+    jobs: Jobs = _ALL_CORES,
+    out_file: OutFile = None,
+    unconfined: Unconfined = False,
+    as_json: AsJson = False,
+) -> None:
     """Play until it is clear whether A is stronger than B."""
-    raise NotImplementedError
+    seed = seed_or_random(seed)
+    spec = parse_board(board, walls)
+    first, second = (parse_entrant(name, unconfined=unconfined) for name in (a, b))
+    series = Series(first, second, spec, seed, move_ms, opening)
+    numbers = range((max_games or sys.maxsize) // 2 * 2)
+    test, tally, scoreboard = SequentialTest(margin), Tally(), Scoreboard(a, b)
+    interruption = None
+    with ExitStack() as stack:
+        save = stack.enter_context(write_games(out_file)) if out_file else None
+        lost = stack.enter_context(LostGames())
+        announce_runtime_builds((first, second))
+        results = series.play(numbers, min(jobs, len(numbers), _ALL_CORES))
+        stack.enter_context(closing(results))
+        try:
+            for pair, tally in stack.enter_context(closing(_until_clear(test, results))):  # noqa: B007
+                for played in pair:
+                    for notice in scoreboard.add(played):
+                        err.print(notice, style="yellow")
+                    lost.add_if_lost(played)
+                    if save:
+                        save(played.replay.as_file())
+        except KeyboardInterrupt as error:
+            interruption = error
+    finding = Finding(test, tally)
+    if as_json:
+        print(finding.as_json(seed, lost.path))
+    elif tally.games:
+        out.print(scoreboard.table(), soft_wrap=False)
+        out.print(finding.headline(a, b), style="bold")
+        out.print(f"Difference: {finding.lead()}. Seed {seed}.")
+        if lost.path:
+            out.print(f"Watch what {a} lost: snakeyard watch {lost.path}")
+    if interruption:
+        raise interruption
+
+
+def _until_clear(
+    test: SequentialTest, games: Iterator[Played]
+) -> Generator[tuple[tuple[Played, Played], Tally], None, None]:
+    """Each pair, and the tally that it makes. Where nobody watches, progress is logged instead."""
+    tally = Tally()
+    with live_line(TimeElapsedColumn(), BarColumn(12), "{task.description}") as line:
+        task = line.add_task("Playing the first pair", total=1)
+        for pair in zip(games, games, strict=True):
+            tally = tally.add(*(points(game.replay.result.winner, game.seat_of_a) for game in pair))
+            yield pair, tally
+            if test.verdict(tally):
+                return
+            progress = Finding(test, tally).progress()
+            line.update(task, description=progress, completed=test.evidence(tally))
+            if line.disable and tally.games % _LOGGED_EVERY_GAMES == 0:
+                err.print(progress)

@@ -1,7 +1,5 @@
 import re
-import secrets
 from contextlib import ExitStack, closing
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -9,10 +7,26 @@ from rich.progress import MofNCompleteColumn
 
 from snakeyard import machine
 from snakeyard.bots.clock import MOVE_MS
+from snakeyard.cli.runtimes import announce_runtime_builds
 from snakeyard.cli.scoreboard import Scoreboard
-from snakeyard.cli.terminal import PLAYER_HELP, AsJson, Unconfined, err, out, progress_bar
+from snakeyard.cli.terminal import (
+    AsJson,
+    BoardName,
+    Jobs,
+    MoveMs,
+    OpeningTurns,
+    OutFile,
+    PlayerA,
+    PlayerB,
+    Seed,
+    Unconfined,
+    Walls,
+    err,
+    out,
+    progress_bar,
+    seed_or_random,
+)
 from snakeyard.contest.entrants import parse_entrant
-from snakeyard.contest.openings import MAX_OPENING_TURNS
 from snakeyard.contest.series import Series
 from snakeyard.errors import InputError
 from snakeyard.games.duel.maps import PRESETS, STANDARD, BoardSpec
@@ -20,35 +34,30 @@ from snakeyard.games.replay_files import write_games
 
 
 def match(
-    a: Annotated[str, typer.Argument(metavar="A", help=PLAYER_HELP)],
-    b: Annotated[str, typer.Argument(metavar="B", help=PLAYER_HELP)],
+    a: PlayerA,
+    b: PlayerB,
     games: Annotated[
         int, typer.Option(min=1, max=1_000_000, help="Each map is played twice, seats swapped.")
     ] = 2,
-    seed: Annotated[
-        int | None, typer.Option(help="Fixes the maps, the openings and house bots' dice.")
-    ] = None,
-    move_ms: Annotated[int, typer.Option(min=1, max=600_000, help="The move limit.")] = MOVE_MS,
-    opening: Annotated[
-        int, typer.Option(min=0, max=MAX_OPENING_TURNS, help="Random turns to start with.")
-    ] = 0,
-    board: Annotated[str, typer.Option(help="standard, dense, square or ROWSxCOLS.")] = "standard",
-    walls: Annotated[int | None, typer.Option(help="The number of inner walls.")] = None,
-    jobs: Annotated[int, typer.Option(min=1, help="Games at once, up to one a core.")] = 1,
-    out_file: Annotated[
-        Path | None, typer.Option("--out", metavar="FILE", help="Write the replays here.")
-    ] = None,
+    seed: Seed = None,
+    move_ms: MoveMs = MOVE_MS,
+    opening: OpeningTurns = 0,
+    board: BoardName = "standard",
+    walls: Walls = None,
+    jobs: Jobs = 1,
+    out_file: OutFile = None,
     unconfined: Unconfined = False,
     as_json: AsJson = False,
 ) -> None:
     """Play games between two players."""
-    seed = secrets.randbelow(10**6) if seed is None else seed
+    seed = seed_or_random(seed)
     spec = parse_board(board, walls)
     first, second = (parse_entrant(name, unconfined=unconfined) for name in (a, b))
     series = Series(first, second, spec, seed, move_ms, opening)
     scoreboard = Scoreboard(a, b)
     with ExitStack() as stack:
         save = stack.enter_context(write_games(out_file)) if out_file else None
+        announce_runtime_builds((first, second))
         progress = stack.enter_context(progress_bar(MofNCompleteColumn()))
         results = series.play(range(games), min(jobs, games, machine.cores()))
         for played in progress.track(stack.enter_context(closing(results)), games):

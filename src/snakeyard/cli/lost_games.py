@@ -1,0 +1,31 @@
+"""The games that A lost, kept to be watched."""
+
+import tempfile
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from snakeyard.contest.series import Played
+from snakeyard.games.duel.rules import other
+from snakeyard.games.replay_files import write_games
+
+
+class LostGames(ExitStack):
+    """Nobody asked for this file, so it is a new one among the system's temporary files."""
+
+    path: Path | None = None
+    """None until a game has been lost."""
+    _save: Callable[[BaseModel], None]
+
+    def add_if_lost(self, played: Played) -> None:
+        if played.replay.result.winner != other(played.seat_of_a):
+            return
+        if not self.path:
+            with tempfile.NamedTemporaryFile(
+                prefix="snakeyard-lost-", suffix=".jsonl", delete=False
+            ) as file:
+                self.path = Path(file.name)
+            self._save = self.enter_context(write_games(self.path))
+        self._save(played.replay.as_file())

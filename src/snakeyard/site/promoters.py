@@ -1,5 +1,6 @@
 """The features that put games on the queue."""
 
+from snakeyard.site.comparisons.promoter import ComparisonPromoter
 from snakeyard.site.queue.orders import Kind, Promoter
 from snakeyard.site.settings import Settings
 
@@ -8,7 +9,7 @@ def promoters(settings: Settings) -> dict[Kind, Promoter]:  # noqa: ARG001
     return {
         # The ladder.
         #
-        # Comparisons.
+        Kind.COMPARISON: ComparisonPromoter(),
         #
         # Tournaments.
     }

@@ -445,6 +445,67 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/bots/{bot_id}/comparisons": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Comparisons
+         * @description Newest first.
+         */
+        get: operations["list_comparisons_api_bots__bot_id__comparisons_get"];
+        put?: never;
+        /**
+         * Start Comparison
+         * @description Play version `a` against version `b` until it is clear whether `a` is stronger.
+         */
+        post: operations["start_comparison_api_bots__bot_id__comparisons_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/comparisons/{comparison_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show Comparison */
+        get: operations["show_comparison_api_comparisons__comparison_id__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/comparisons/{comparison_id}/stop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Stop Comparison
+         * @description What has been counted stands. One that has already ended is left as it is.
+         */
+        post: operations["stop_comparison_api_comparisons__comparison_id__stop_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/house-bots": {
         parameters: {
             query?: never;
@@ -1223,6 +1284,86 @@ export interface components {
             /** Source */
             source: string;
         };
+        /** Comparison */
+        Comparison: {
+            /** Id */
+            id: string;
+            /** A */
+            a: number;
+            /** B */
+            b: number;
+            /**
+             * Started At
+             * Format: date-time
+             */
+            started_at: string;
+            stage: components["schemas"]["Stage"];
+            verdict: components["schemas"]["Verdict"] | null;
+            /** Games */
+            games: number;
+            /** Elo */
+            elo: number;
+            /** Elo Low */
+            elo_low: number;
+            /** Elo High */
+            elo_high: number;
+            /** Bot Id */
+            bot_id: string;
+            /** Bot Name */
+            bot_name: string;
+            /** Move Ms */
+            move_ms: number;
+            /** Margin Elo */
+            margin_elo: number;
+            /** Evidence */
+            evidence: number;
+            /** Wins */
+            wins: number;
+            /** Draws */
+            draws: number;
+            /** Losses */
+            losses: number;
+            /** Pairs */
+            pairs: number[];
+            /** Failures */
+            failures: components["schemas"]["Failures"][];
+            /** Lost Games */
+            lost_games: components["schemas"]["LostGame"][];
+            /**
+             * Kept Losses
+             * @default 20
+             */
+            kept_losses: number;
+            /**
+             * Kept Days
+             * @default 14
+             */
+            kept_days: number;
+        };
+        /** ComparisonSummary */
+        ComparisonSummary: {
+            /** Id */
+            id: string;
+            /** A */
+            a: number;
+            /** B */
+            b: number;
+            /**
+             * Started At
+             * Format: date-time
+             */
+            started_at: string;
+            stage: components["schemas"]["Stage"];
+            verdict: components["schemas"]["Verdict"] | null;
+            /** Games */
+            games: number;
+            /** Elo */
+            elo: number;
+            /** Elo Low */
+            elo_low: number;
+            /** Elo High */
+            elo_high: number;
+        };
         /** Confirmation */
         Confirmation: {
             /** Password */
@@ -1326,6 +1467,17 @@ export interface components {
              * @constant
              */
             type: "error";
+        };
+        /**
+         * Failures
+         * @description The games in which a version crashed, ran out of time or the like.
+         */
+        Failures: {
+            /** Version */
+            version: number;
+            /** Games */
+            games: number;
+            first: components["schemas"]["Fault"];
         };
         /**
          * Fault
@@ -1480,6 +1632,21 @@ export interface components {
             /** Live Count */
             live_count: number;
         };
+        /** LostGame */
+        LostGame: {
+            /** Id */
+            id: string;
+            /** Number */
+            number: number;
+            /**
+             * Seat
+             * @enum {integer}
+             */
+            seat: 0 | 1;
+            /** Turns */
+            turns: number;
+            reason: components["schemas"]["Reason"];
+        };
         /** Matched */
         Matched: {
             /**
@@ -1587,6 +1754,23 @@ export interface components {
              * @default 5000
              */
             move_ms: number | null;
+        };
+        /** NewComparison */
+        NewComparison: {
+            /** A */
+            a: number;
+            /** B */
+            b: number;
+            /**
+             * Move Ms
+             * @default 2000
+             */
+            move_ms: number;
+            /**
+             * Margin Elo
+             * @default 50
+             */
+            margin_elo: number;
         };
         /** NewDuel */
         NewDuel: {
@@ -2024,6 +2208,11 @@ export interface components {
              */
             sign_up: "open" | "invite" | "closed";
         };
+        /**
+         * Stage
+         * @enum {string}
+         */
+        Stage: "running" | "concluded" | "stopped" | "exhausted";
         /** Standing */
         Standing: {
             /** Rank */
@@ -2202,6 +2391,11 @@ export interface components {
             /** Used Ms */
             used_ms: number;
         };
+        /**
+         * Verdict
+         * @enum {string}
+         */
+        Verdict: "stronger" | "weaker" | "undecided";
         /** Version */
         Version: {
             /** Number */
@@ -3087,6 +3281,134 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["FlightConversation"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_comparisons_api_bots__bot_id__comparisons_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                bot_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ComparisonSummary"][];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_comparison_api_bots__bot_id__comparisons_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                bot_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewComparison"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Comparison"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show_comparison_api_comparisons__comparison_id__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                comparison_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Comparison"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    stop_comparison_api_comparisons__comparison_id__stop_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                comparison_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Comparison"];
                 };
             };
             /** @description Refused */

@@ -1,3 +1,10 @@
 import type { RouteRecordRaw } from "vue-router";
 
-export const comparisonRoutes: RouteRecordRaw[] = [];
+export const comparisonRoutes: RouteRecordRaw[] = [
+  {
+    path: "/comparison/:id/",
+    component: () => import("@/pages/ComparisonPage.vue"),
+    props: true,
+    meta: { section: "bots", members: true },
+  },
+];

@@ -4,6 +4,8 @@ import { ref, watchEffect } from "vue";
 import { useI18n } from "vue-i18n";
 
 import { answer, api, type Schemas } from "@/api/client";
+import CompareButton from "@/components/comparisons/CompareButton.vue";
+import EarlierComparisons from "@/components/comparisons/EarlierComparisons.vue";
 import ProblemNote from "@/components/ProblemNote.vue";
 import { useLoaded } from "@/composables/useLoaded";
 
@@ -51,6 +53,8 @@ const when = (moment: string) => d(new Date(moment), { dateStyle: "short", timeS
         </select>
       </label>
     </div>
+    <CompareButton :bot-id="bot.id" :a="shown" :b="against" />
+    <EarlierComparisons :bot-id="bot.id" />
     <ProblemNote :problem />
     <template v-if="pair">
       <CodeEditor

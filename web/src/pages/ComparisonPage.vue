@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ArrowLeft, Square } from "@lucide/vue";
-import { useDocumentVisibility, useIntervalFn } from "@vueuse/core";
+import { useDocumentVisibility, useTimeoutPoll } from "@vueuse/core";
 import { computed } from "vue";
 
 import { answer, api } from "@/api/client";
@@ -23,7 +23,9 @@ const {
 } = useLoaded(() => answer(api.GET("/api/comparisons/{comparison_id}", { params })));
 const running = computed(() => comparison.value?.stage === "running");
 const visibility = useDocumentVisibility();
-useIntervalFn(() => running.value && visibility.value === "visible" && reload(), 1000);
+useTimeoutPoll(async () => {
+  if (running.value && visibility.value === "visible") await reload();
+}, 1000);
 
 const facts = computed(() => ({ ...comparison.value }));
 const { attempt, problem: notStopped } = useAttempt();

@@ -45,7 +45,7 @@ async function start() {
         :label="$t('comparisons.moveLimit')"
         :options="[50, 200, 500, 2000]"
       >
-        {{ $t("comparisons.ms", { ms: option }) }}
+        {{ option }}
       </SegmentedChoice>
       <SegmentedChoice
         v-slot="{ option }"

@@ -23,7 +23,7 @@ const COUNTS = ["games", "wins", "draws", "losses"] as const;
   <EloBar :comparison />
   <dl class="figures">
     <div v-for="count in COUNTS" :key="count">
-      <dt>{{ $t(`comparisons.count.${count}`) }}</dt>
+      <dt>{{ $t(`comparisons.count.${count}`, { a: comparison.a }) }}</dt>
       <dd>{{ comparison[count] }}</dd>
     </div>
   </dl>

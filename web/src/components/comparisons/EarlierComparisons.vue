@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { useIntervalFn } from "@vueuse/core";
+import { useTimeoutPoll } from "@vueuse/core";
 
 import { answer, api } from "@/api/client";
 import { signed, standing } from "@/comparisons/figures";
@@ -10,7 +10,9 @@ const { botId } = defineProps<{ botId: string }>();
 const { value: comparisons, reload } = useLoaded(() =>
   answer(api.GET("/api/bots/{bot_id}/comparisons", { params: { path: { bot_id: botId } } })),
 );
-useIntervalFn(() => comparisons.value?.[0]?.stage === "running" && reload(), 3000);
+useTimeoutPoll(async () => {
+  if (comparisons.value?.[0]?.stage === "running") await reload();
+}, 3000);
 </script>
 
 <template>

@@ -91,7 +91,7 @@ def degenerate(name, pair):
 
 def main(runs):
     columns = (
-        *("Elo", "Draws", "Correlation", "Wrong", "Mean games", "Most games", "Bars hold"),
+        *("Elo", "Draws", "Corr.", "Wrong", "Mean games", "Most games", "Bars hold"),
         *("Median Elo", f"Fixed {2 * FIXED_PAIRS}: wrong", "Peeked: wrong"),
     )
     error = math.sqrt(ERROR_RATE * (1 - ERROR_RATE) / runs)

@@ -17,7 +17,6 @@ from snakeyard.site.comparisons.models import NewComparison
 from snakeyard.site.duels.tables import DuelRow
 from snakeyard.site.queue import crew, reports
 from snakeyard.site.queue.tables import QueuedRow
-from snakeyard.site.storage.database import open_database
 from snakeyard.site.workshop import store as bots
 from snakeyard.site.workshop.models import BotForm
 
@@ -44,7 +43,9 @@ class Bench:
         for number in numbers:
             row = self.session.scalars(select(QueuedRow).filter_by(number=number)).one()
             result = Result((number + (not won)) % 2, Reason.COLLISION)
-            report = reports.Report(map=MAP, moves=("0", "2"), result=result, logs=[], took_s=1)
+            report = reports.Report(
+                map=MAP, moves=("0", "2"), result=result, trapped=[], logs=[], took_s=1
+            )
             reports.hand_in(self.session, row.id, self.worker, report)
             PROMOTER.count(self.session, reports.record(self.session, row))
             PROMOTER.plan(self.session)
@@ -67,8 +68,8 @@ class Bench:
 
 
 @pytest.fixture
-def bench(tmp_path):
-    with open_database(tmp_path) as database, database.writing() as session:
+def bench(database):
+    with database.writing() as session:
         yield Bench(session)
 
 

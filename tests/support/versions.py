@@ -9,7 +9,7 @@ ENDLESS = "function move(state) {\n  for (;;);\n}"
 
 def save_versions(client, first, *later):
     """The bot's id. It is in JavaScript, which is the quickest to start."""
-    form = {"name": "Viper", "language": "javascript"}
+    form = {"name": "Viper", "language": "javascript", "on_ladder": False}
     bot = client.submit("/api/bots", **form, source=first)["id"]
     for source in later:
         client.put(f"/api/bots/{bot}", json=form | {"source": source}).raise_for_status()

@@ -1933,6 +1933,11 @@ export interface components {
             /** Colour */
             colour: number;
         };
+        /**
+         * Kind
+         * @enum {string}
+         */
+        Kind: "ladder" | "comparison" | "tournament";
         /** LadderGame */
         LadderGame: {
             /** Id */
@@ -1951,11 +1956,6 @@ export interface components {
             /** Rating */
             rating: number;
         };
-        /**
-         * Kind
-         * @enum {string}
-         */
-        Kind: "ladder" | "comparison" | "tournament";
         /**
          * Language
          * @enum {string}

@@ -14,6 +14,7 @@ import time
 from collections import Counter
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 import uvloop
@@ -137,5 +138,5 @@ def soak(data):
 
 with tempfile.TemporaryDirectory() as folder:
     columns = ["Minute", "Site, MB", "Peak with bots, MB", "Open files", "A turn: median", "99%"]
-    report(f"{MINUTES} minutes on one core", columns, *soak(folder))
+    report(f"{MINUTES} minutes on one core", columns, *soak(Path(folder)))
     report("All without a fault", ["", ""], *done.items())

@@ -11,8 +11,8 @@ _NAMES = {Language.PYTHON: "Python", Language.JAVASCRIPT: "JavaScript"}
 
 
 def announce_runtime_builds(entrants: Iterable[Entrant]) -> None:
-    """Call it before the first game. It is silent where the runtimes have been built."""
+    """Call it before the first game. Only a person is told: a script expects one line at most."""
     used = {each.source.language for each in entrants if isinstance(each, SourceEntrant)}
     for language, name in _NAMES.items():
-        if language in used and not runtimes.location(language).exists():
+        if err.is_terminal and language in used and not runtimes.location(language).exists():
             err.print(f"Building the {name} sandbox. This happens once, and may take a minute.")

@@ -4,7 +4,6 @@ import asyncio
 from contextlib import asynccontextmanager
 
 import psutil
-import pytest
 from sqlalchemy import func, select
 
 from snakeyard.site.duels.tables import DuelRow
@@ -12,7 +11,7 @@ from snakeyard.site.queue import crew, reports, store
 from snakeyard.site.queue.orders import Kind
 from snakeyard.site.queue.scheduler import Scheduler
 from snakeyard.site.queue.tables import QueuedRow
-from snakeyard.site.storage.database import open_database
+from snakeyard.site.settings import Settings
 from snakeyard.site.workshop import store as bots
 from snakeyard.site.workshop.cores import Cores
 from snakeyard.site.workshop.runners import Booking, Runners
@@ -38,17 +37,13 @@ class Tally:
         return None
 
 
-@pytest.fixture
-def database(tmp_path):
-    with open_database(tmp_path) as database:
-        yield database
-
-
 @asynccontextmanager
 async def scheduling(database, tally, cores=1):
     runners = Runners(2, idle_s=20)
     runners.sandbox.remedies = SANDBOX.remedies  # Languages are tested once for all the tests.
-    async with Scheduler(database, runners, {Kind.TOURNAMENT: tally}, cores).open() as scheduler:
+    async with Scheduler(
+        database, runners, {Kind.TOURNAMENT: tally}, Settings(workers=cores)
+    ).open() as scheduler:
         scheduler.runners = runners
         yield scheduler
 
@@ -67,6 +62,11 @@ def dawdlers():
         except psutil.NoSuchProcess:
             continue
     return found
+
+
+def report(winner):
+    result = {"winner": winner, "reason": "timeout"}
+    return reports.Report(map="", moves=("", ""), result=result, trapped=[], logs=[], took_s=0)
 
 
 def count_rows(database, table):
@@ -119,11 +119,21 @@ def test_a_game_whose_counting_fails_is_counted_later_and_holds_up_no_other(data
     assert count_rows(database, DuelRow) == 3
 
 
-def test_only_the_first_report_of_a_game_counts(database):
-    def report(winner):
-        result = {"winner": winner, "reason": "timeout"}
-        return reports.Report(map="", moves=("", ""), result=result, trapped=[], logs=[], took_s=0)
+def test_counting_a_game_may_withdraw_others_that_have_been_played(database):
+    class Decisive(Tally):
+        def count(self, session, played):
+            super().count(session, played)
+            store.withdraw(session, Kind.TOURNAMENT, played.group)
 
+    with database.writing() as session:
+        for payer in 1, 2:
+            add_games(session, 3, payer)
+        for game in session.scalars(select(QueuedRow.id)).all():
+            reports.hand_in(session, game, 1, report(0))
+    assert [played.group for played in play_all(database, Decisive(), 2)] == [1, 2]
+
+
+def test_only_the_first_report_of_a_game_counts(database):
     with database.writing() as session:
         add_games(session)
         row = session.scalar(select(QueuedRow))

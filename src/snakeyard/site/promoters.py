@@ -2,6 +2,7 @@
 
 from random import Random
 
+from snakeyard.site.comparisons.promoter import ComparisonPromoter
 from snakeyard.site.ladder.promoter import LadderPromoter
 from snakeyard.site.queue.orders import Kind, Promoter
 from snakeyard.site.settings import Settings
@@ -11,7 +12,7 @@ def promoters(settings: Settings) -> dict[Kind, Promoter]:
     return {
         Kind.LADDER: LadderPromoter(settings.ladder, Random()),
         #
-        # Comparisons.
+        Kind.COMPARISON: ComparisonPromoter(),
         #
         # Tournaments.
     }

@@ -105,7 +105,7 @@ def seat_guests(client):
 
 
 def site():
-    settings = {"countdown_s": 0.001, "live_games_per_address": OPTIONS.tables}
+    settings = {"countdown_s": 0.001, "live_games_per_address": 2 * OPTIONS.tables}
     with tempfile.TemporaryDirectory() as data, serving(data, **settings) as server:
         with Client(server.url) as client:
             tables = [seat_guests(client) for _ in range(OPTIONS.tables)]

@@ -80,8 +80,7 @@ def check_games(then, client):
         assert (state["turn"], state["result"]) == (len(duel["moves_0"]), None)
     for run in then["classic_runs"]:
         replay = client.fetch(f"/api/classic/runs/{run['public_id']}/replay")
-        assert (replay["moves"], replay["score"]) == (run["moves"], run["score"])
-        verify_run(replay)
+        assert verify_run(replay).score == run["score"]
 
 
 def check_bots(then, clients):

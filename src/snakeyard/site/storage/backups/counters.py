@@ -43,6 +43,6 @@ def _serials(connection: Connection, tables: list[str]) -> Iterator[tuple[str, s
 
 
 def _last(connection: Connection, sequence: str) -> int:
-    state = select(column("last_value"), column("is_called")).select_from(text(sequence))
+    state = select(text("last_value, is_called")).select_from(text(sequence))
     value, given_out = connection.execute(state).one()
     return int(value if given_out else value - 1)

@@ -4,7 +4,19 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from sqlalchemy import JSON, Connection, Text, cast, column, inspect, select, table, text
+from sqlalchemy import (
+    JSON,
+    ColumnClause,
+    ColumnElement,
+    Connection,
+    Text,
+    cast,
+    column,
+    inspect,
+    select,
+    table,
+    text,
+)
 from sqlalchemy.engine.interfaces import ReflectedColumn
 from sqlalchemy.exc import DBAPIError
 
@@ -45,9 +57,9 @@ def _copy(source: Connection, target: Connection, name: str) -> None:
             append(target, into, [tuple(row) for row in batch])
 
 
-def _as_stored(described: ReflectedColumn) -> Any:
+def _as_stored(described: ReflectedColumn) -> ColumnElement[Any]:
     """Parsed, JSON's null and SQL's would become the same."""
-    plain = column(described["name"])
+    plain: ColumnClause[Any] = column(described["name"])
     return cast(plain, Text) if isinstance(described["type"], JSON) else plain
 
 

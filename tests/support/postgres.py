@@ -50,7 +50,7 @@ def _free_port():
 
 class Cluster:
     def __init__(self, folder):
-        self._programs = _programs()
+        self.programs = _programs()
         self._folder = folder
         self._process = None
         self._numbers = itertools.count(1)
@@ -104,7 +104,7 @@ class Cluster:
 
     def dump(self, url):
         """All that the database holds. Lines for psql alone carry a random key."""
-        text = subprocess.check_output([self._programs / "pg_dump", url], text=True)
+        text = subprocess.check_output([self.programs / "pg_dump", url], text=True)
         return [line for line in text.splitlines() if not line.startswith("\\")]
 
     def log(self):
@@ -113,7 +113,7 @@ class Cluster:
     def _launch(self, program, *arguments):
         with (self._folder / "log").open("a") as log:
             return subprocess.Popen(
-                [self._programs / program, *arguments],
+                [self.programs / program, *arguments],
                 cwd=self._folder,
                 env={"LC_ALL": "C"},
                 stdout=log,

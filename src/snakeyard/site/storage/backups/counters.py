@@ -43,6 +43,6 @@ def _serials(connection: Connection, tables: list[str]) -> Iterator[tuple[str, s
 
 
 def _last(connection: Connection, sequence: str) -> int:
-    state = select(text("last_value, is_called")).select_from(text(sequence))
-    value, given_out = connection.execute(state).one()
-    return int(value if given_out else value - 1)
+    """A sequence that has not been called holds the id that it will give first."""
+    last = select(text("last_value - (NOT is_called)::integer")).select_from(text(sequence))
+    return int(connection.execute(last).scalar_one())

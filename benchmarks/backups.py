@@ -1,0 +1,72 @@
+"""Time and peak memory of backup and restore as a site grows, beside each database's own tools.
+
+python -m benchmarks.backups [GAMES ...]
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.report import report
+from scripts.make_fixture import FIXTURES
+from snakeyard.site.storage.database import FILE_NAME
+from tests.support.databases import query
+from tests.support.postgres import throwaway_cluster
+from tests.support.processes import COMMAND, environment, snakeyard
+
+SIZES = [int(games) for games in sys.argv[1:]] or [100_000, 1_000_000]
+SQLITE_COPY = (
+    "import sqlite3, sys; sqlite3.connect(sys.argv[1]).execute('VACUUM INTO ?', sys.argv[2:])"
+)
+# The first game of a small site over and over, with moves that do not all compress alike.
+GROW = (
+    """WITH RECURSIVE n(i) AS (SELECT 101 UNION ALL SELECT i + 1 FROM n WHERE i < 100 + :games)
+       INSERT INTO duels (id, public_id, status, started_at, spec, seed, map, moves_0, moves_1)
+       SELECT i, hex(randomblob(8)), status, started_at + i, spec, i, map,
+              hex(randomblob(20)), hex(randomblob(20)) FROM n, duels WHERE id = 1""",
+    """INSERT INTO seats (duel_id, seat, user_id, earlier_wins, outcome, rating, rating_change)
+       SELECT id, seat, user_id, 0, outcome, rating, rating_change FROM duels, seats
+       WHERE duel_id = 1 AND id BETWEEN 101 AND 100 + :games""",
+)
+
+
+def cost(*command, url=""):
+    """Of the command alone, without PostgreSQL's own processes."""
+    began = time.perf_counter()
+    settings = environment(database_url=url)
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, env=settings) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0
+    seconds = time.perf_counter() - began, usage.ru_utime + usage.ru_stime
+    return [*(f"{each:.1f} s" for each in seconds), f"{usage.ru_maxrss / 1024:.0f} MB"]
+
+
+def measure(games, folder, cluster):
+    site, backup, dump = folder / "site", folder / "backup", folder / "dump"
+    snakeyard("restore", FIXTURES / "0001.backup", "--data", site).check_returncode()
+    for statement in GROW:
+        query(site, statement, games=games)
+    url, pg = cluster.new_database(), cluster.programs
+    costs = {
+        "Back up SQLite": cost(COMMAND, "backup", backup, "--data", site),
+        "Restore to SQLite": cost(COMMAND, "restore", backup, "--data", folder / "restored"),
+        "Baseline: VACUUM INTO": cost(
+            sys.executable, "-c", SQLITE_COPY, site / FILE_NAME, folder / "copy"
+        ),
+        "Restore to PostgreSQL": cost(COMMAND, "restore", backup, url=url),
+        "Back up PostgreSQL": cost(COMMAND, "backup", folder / "second", url=url),
+        "Baseline: pg_dump": cost(pg / "pg_dump", "--format=custom", f"--file={dump}", url),
+        "Baseline: pg_restore": cost(pg / "pg_restore", f"--dbname={cluster.new_database()}", dump),
+    }
+    return [[f"{games:,}", name, *figures] for name, figures in costs.items()]
+
+
+rows = []
+with throwaway_cluster() as running:
+    for size in SIZES:
+        with tempfile.TemporaryDirectory() as scratch:
+            rows += measure(size, Path(scratch), running)
+report("Backup and restore", ["Games", "", "Time", "CPU", "Peak memory"], *rows)

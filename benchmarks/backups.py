@@ -3,11 +3,9 @@
 python -m benchmarks.backups [GAMES ...]
 """
 
-import os
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from benchmarks.report import report
@@ -21,6 +19,14 @@ SIZES = [int(games) for games in sys.argv[1:]] or [100_000, 1_000_000]
 SQLITE_COPY = (
     "import sqlite3, sys; sqlite3.connect(sys.argv[1]).execute('VACUUM INTO ?', sys.argv[2:])"
 )
+# A child's peak memory starts at its parent's, so the parent has to be small.
+STOPWATCH = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(time.perf_counter() - began, usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+"""
 # The first game of a small site over and over, with moves that do not all compress alike.
 GROW = (
     """WITH RECURSIVE n(i) AS (SELECT 101 UNION ALL SELECT i + 1 FROM n WHERE i < 100 + :games)
@@ -35,13 +41,10 @@ GROW = (
 
 def cost(*command, url=""):
     """Of the command alone, without PostgreSQL's own processes."""
-    began = time.perf_counter()
-    settings = environment(database_url=url)
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, env=settings) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    seconds = time.perf_counter() - began, usage.ru_utime + usage.ru_stime
-    return [*(f"{each:.1f} s" for each in seconds), f"{usage.ru_maxrss / 1024:.0f} MB"]
+    timed = [sys.executable, "-S", "-c", STOPWATCH, *command]
+    printed = subprocess.check_output(timed, env=environment(database_url=url), text=True)
+    wall_s, cpu_s, peak_kb = map(float, printed.split())
+    return [f"{wall_s:.1f} s", f"{cpu_s:.1f} s", f"{peak_kb / 1024:.0f} MB"]
 
 
 def measure(games, folder, cluster):

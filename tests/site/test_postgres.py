@@ -4,9 +4,11 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import psycopg
 import pytest
 from pydantic import SecretStr
 
+from snakeyard.bots.starters import starter
 from snakeyard.errors import InputError
 from snakeyard.site.accounts.store import create_guest
 from snakeyard.site.refusals import Refusal
@@ -110,6 +112,26 @@ def test_a_site_rides_out_a_crash_of_postgresql_and_stays_the_only_one(
     logged = capfd.readouterr().err
     assert "the database cannot be used" in logged
     assert PASSWORD not in logged
+
+
+def test_a_game_whose_bot_cannot_be_read_yet_waits_and_is_no_fault(postgres_data, visit):
+    form = {"name": "Slinky", "language": "python", "source": starter("python")}
+    with serving(postgres_data) as server:
+        author = visit(server).sign_up()
+        game = author.start_duel(f"bot:{author.submit('/api/bots', **form)['id']}", "me")
+    # The restarted site must read the source again, and is cut off while it waits for this lock.
+    with psycopg.connect(url_of(postgres_data)) as other:
+        other.execute("LOCK TABLE bot_versions")
+        with serving(postgres_data, server.port):
+            socket = author.follow(game)
+            socket.until("state")
+            cut_off = "SELECT pg_terminate_backend(pid) FROM pg_locks WHERE NOT granted"
+            eventually(lambda: other.execute(cut_off).fetchall())
+            assert socket.until("error")["code"] == "storage"
+            other.rollback()
+            socket.until("state")
+            socket.move(1, 1, "down")
+            assert socket.turn(1)["result"] is None
 
 
 def test_a_site_that_has_been_replaced_writes_nothing_and_stops(postgres_data, visit, capfd):

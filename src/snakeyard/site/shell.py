@@ -8,7 +8,9 @@ from starlette.types import StatelessLifespan
 
 from snakeyard.site.analysis.analyst import Analyst
 from snakeyard.site.guards import BodyLimit, SameOrigin, SecurityHeaders
+from snakeyard.site.operations.traffic import CountTraffic, Traffic
 from snakeyard.site.pages import serve_pages
+from snakeyard.site.places import Jobs
 from snakeyard.site.pools import ComputePool
 from snakeyard.site.refusals import answer_refusals
 from snakeyard.site.services import provide
@@ -31,7 +33,9 @@ def create_shell(
     app.add_middleware(SameOrigin)
     app.add_middleware(SecurityHeaders)
     app.add_middleware(GZipMiddleware, compresslevel=5)
-    provide(app, settings, ComputePool(), Analyst(settings))
+    traffic = Traffic()
+    app.add_middleware(CountTraffic, traffic=traffic)
+    provide(app, settings, traffic, ComputePool(), Jobs(), Analyst(settings))
     answer_refusals(app)
     serve_pages(app, home)
     return app

@@ -1,9 +1,11 @@
 import asyncio
+import traceback
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from alembic import command
-from sqlalchemy import func, select
+from sqlalchemy import func, insert, select
+from sqlalchemy.exc import IntegrityError
 
 import snakeyard.site.app  # noqa: F401 - importing the site declares every table
 from snakeyard.errors import InputError
@@ -75,3 +77,11 @@ def test_a_number_past_32_bits_matches_nothing(database):
 def test_only_the_operator_can_read_the_data(sqlite_data):
     with opened(sqlite_data, alone=True):
         assert {path.stat().st_mode & 0o077 for path in sqlite_data.parent.rglob("*")} == {0}
+
+
+def test_an_error_does_not_quote_the_row(database):
+    row = {"created_at": None, "password_hash": "private"}
+    with pytest.raises(IntegrityError) as raised, database.writing() as session:
+        session.connection().execute(insert(UserRow), row)
+    logged = "".join(traceback.format_exception(raised.value))
+    assert ("created_at" in logged, "private" in logged) == (True, False)

@@ -22,7 +22,8 @@ SETTLE_S = 10
 """Long enough for a restart, and short enough for the writes that wait behind."""
 _RETRY_S = 0.1
 _OLDEST = (13,)
-_READ_ONLY = "25006"
+_OUTAGES = ("25006", "42501", "42P01")
+"""Read-only, no permission, and no such table: the operator's to mend, as on SQLite."""
 
 
 class Postgres:
@@ -82,7 +83,7 @@ class Postgres:
         state = getattr(error.orig, "sqlstate", None)
         if error.connection_invalidated or (isinstance(error, OperationalError) and not state):
             return "no connection to PostgreSQL"
-        if isinstance(error, OperationalError) or state == _READ_ONLY:
+        if isinstance(error, OperationalError) or state in _OUTAGES:
             return f"PostgreSQL error {state}"
         return None
 

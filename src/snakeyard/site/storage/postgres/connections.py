@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import Any
 
 from pydantic import SecretStr
-from sqlalchemy import Connection, Engine, Integer, create_engine, event
+from sqlalchemy import Connection, Engine, ExceptionContext, Integer, create_engine, event
 
 from snakeyard.errors import InputError
 
@@ -88,5 +88,12 @@ def engine_for(parameters: dict[str, Any]) -> Engine:
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
         if options.get("writes"):
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({Lock.WRITE})")
+
+    @event.listens_for(engine, "handle_error")
+    def hide_rows(context: ExceptionContext) -> None:
+        # The later lines of an error quote the row, which would put a password's hash in the log.
+        if context.sqlalchemy_exception:
+            for error in (context.original_exception, context.sqlalchemy_exception):
+                error.args = tuple(str(words).partition("\n")[0] for words in error.args)
 
     return engine

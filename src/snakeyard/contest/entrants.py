@@ -12,7 +12,7 @@ from typing import Protocol
 
 from snakeyard.ai.duel.house import check_house_bot
 from snakeyard.bots import source as sources
-from snakeyard.bots.build import CompileError, blamed_line, gist
+from snakeyard.bots.build import Build, CompileError, blamed_line, gist
 from snakeyard.bots.command import command_build
 from snakeyard.bots.program import Program
 from snakeyard.bots.protocols.kob import check_board
@@ -66,6 +66,15 @@ class CommandEntrant:
 
 
 @dataclass(frozen=True)
+class BuiltEntrant:
+    name: str
+    build: Build
+
+    async def sit_down(self, conditions: Conditions) -> Player:
+        return ProgramPlayer(Program(self.build, conditions.move_ms), conditions.cores)
+
+
+@dataclass(frozen=True)
 class SourceEntrant:
     name: str
     path: Path
@@ -73,15 +82,22 @@ class SourceEntrant:
     unconfined: bool
 
     async def sit_down(self, conditions: Conditions) -> Player:
+        return await (await self.built(conditions.board)).sit_down(conditions)
+
+    async def require_language(self) -> None:
+        """Raises `InputError` if this machine cannot run it, through no fault of its author's."""
+        await _sandbox(self.unconfined).require(self.source.language)
+
+    async def built(self, board: BoardSpec) -> BuiltEntrant:
+        """Raises `InputError` if it cannot play on this board, or does not compile."""
         if self.source.protocol is sources.Protocol.KOB:
-            check_board(conditions.board)
+            check_board(board)
         try:
-            build = await _sandbox(self.unconfined).build(self.source)
+            return BuiltEntrant(self.name, await _sandbox(self.unconfined).build(self.source))
         except CompileError as error:
             line = blamed_line(str(error))
             where = f"{self.path}, line {line}" if line else self.path
             raise InputError(f"{where}: {gist(str(error))}") from None
-        return ProgramPlayer(Program(build, conditions.move_ms), conditions.cores)
 
 
 def parse_entrant(name: str, *, unconfined: bool = False) -> Entrant:

@@ -45,9 +45,9 @@ class Series:
 
     def play_game(self, number: int) -> Played:
         """Game `number`, from 0. A sits in seat 0 for the even ones."""
-        return asyncio.run(self._play_game(number))
+        return asyncio.run(self.play_game_async(number))
 
-    async def _play_game(self, number: int) -> Played:
+    async def play_game_async(self, number: int) -> Played:
         pair, seat_of_a = number // 2, SEATS[number % 2]
         start = deal(self.board, self.opening_turns, Random(f"{self.seed}/map/{pair}"))
         seated = (self.b, self.a) if seat_of_a else (self.a, self.b)

@@ -1,0 +1,38 @@
+"""How long a tournament will take."""
+
+import math
+from collections.abc import Sequence
+
+from snakeyard.contest.tournament.rules import Format, Rules
+
+PACE_GAMES = 100
+"""The pace is that of the latest games, so it soon forgets a pause or a busy spell."""
+_FEWEST_FOR_A_PACE = 10
+_LONG_GAME_TURNS = 100
+
+
+def thinking_game_s(move_ms: int) -> float:
+    """A long game in which both bots use this much of every move. They think one at a time."""
+    return 2 * _LONG_GAME_TURNS * move_ms / 1000
+
+
+def duration_s(rules: Rules, players: int, game_s: float, cores: int) -> float:
+    """A round of a Swiss or a knockout waits for the one before, and may leave cores idle."""
+    rounds = rules.rounds(players)
+    match rules.format:
+        case Format.ROUND_ROBIN:
+            stages = [rules.total_games(players)]
+        case Format.SWISS:
+            stages = [players // 2 * rules.games] * rounds
+        case Format.KNOCKOUT:
+            later = [2**halvings * rules.games for halvings in range(rounds - 1)]
+            stages = [rules.total_games(players) - sum(later), *later]
+    return game_s * sum(math.ceil(games / cores) for games in stages)
+
+
+def time_left_s(games_left: int, ended_at_s: Sequence[float]) -> float | None:
+    """From the times at which games ended, oldest first. None until there are enough of them."""
+    latest = ended_at_s[-PACE_GAMES:]
+    if len(latest) < _FEWEST_FOR_A_PACE:
+        return None
+    return games_left * (latest[-1] - latest[0]) / (len(latest) - 1)

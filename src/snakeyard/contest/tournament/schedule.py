@@ -1,0 +1,103 @@
+"""A tournament's course: its pairings so far, and the games that come next."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from random import Random
+
+from snakeyard.contest.tournament import formats
+from snakeyard.contest.tournament.pairing import Fixture, Pairing, Score
+from snakeyard.contest.tournament.rules import TIE_BREAK_PAIRS, Format, Rules
+from snakeyard.contest.tournament.standings import Standing, knockout_table, league_table
+
+_SEED_BITS = 48
+
+
+@dataclass
+class Schedule:
+    rules: Rules
+    players: int
+    grade_lines: frozenset[int] = frozenset()
+    pairings: list[Pairing] = field(default_factory=list)
+
+    def call_games(self) -> list[Fixture]:
+        """The next stage, once every game called so far has been recorded. None at the end."""
+        if not any(map(self._games_owed, self.pairings)):
+            self.pairings += self._next_pairings()
+        fixtures = []
+        for number, pairing in enumerate(self.pairings):
+            for _ in range(self._games_owed(pairing)):
+                fixtures.append(self._fixture(number, len(pairing.scores)))
+                pairing.scores.append(None)
+        return fixtures
+
+    def record(self, fixture: Fixture, by_seat: Score | None) -> None:
+        """None for a game that has been called but not played."""
+        pairing = self.pairings[fixture.pairing]
+        swapped = fixture.players[0] != pairing.first
+        pairing.scores += [None] * (fixture.leg + 1 - len(pairing.scores))
+        pairing.scores[fixture.leg] = by_seat[::-1] if by_seat and swapped else by_seat
+
+    @property
+    def round(self) -> int:
+        """The latest that has been paired."""
+        return self.pairings[-1].round if self.pairings else 0
+
+    @property
+    def total_games(self) -> int:
+        """With the tie-breaks called so far."""
+        extra = sum(max(len(pairing.scores) - self.rules.games, 0) for pairing in self.pairings)
+        return self.rules.total_games(self.players) + extra
+
+    def goes_through(self, pairing: Pairing) -> int | None:
+        """Who has won a pairing of a knockout, once that is settled."""
+        settled = None not in pairing.scores and not self._games_owed(pairing)
+        return pairing.leader if settled and self.rules.format is Format.KNOCKOUT else None
+
+    def standings(self) -> list[Standing]:
+        """Best first. Those whom no tie-break parts are in the order of the draw."""
+        if self.rules.format is Format.KNOCKOUT:
+            through = [self.goes_through(pairing) for pairing in self.pairings]
+            return knockout_table(self._draw(), self.pairings, through)
+        return league_table(self._draw(), self.pairings, self.rules, self.grade_lines)
+
+    def _draw(self) -> list[int]:
+        return Random(f"{self.rules.seed}/draw").sample(range(self.players), self.players)
+
+    def _games_owed(self, pairing: Pairing) -> int:
+        called = len(pairing.scores)
+        if pairing.second is None or None in pairing.scores:
+            return 0
+        if not called:
+            return self.rules.games
+        may_go_on = called < self.rules.games + 2 * TIE_BREAK_PAIRS
+        return 2 if self.rules.format is Format.KNOCKOUT and may_go_on and pairing.level else 0
+
+    def _next_pairings(self) -> list[Pairing]:
+        if self.round == self.rules.rounds(self.players):
+            return []
+        return [
+            Pairing(number, *meeting)
+            for number, meetings in enumerate(self._next_rounds(), self.round + 1)
+            for meeting in meetings
+        ]
+
+    def _next_rounds(self) -> Iterable[list[formats.Meeting]]:
+        match self.rules.format:
+            case Format.ROUND_ROBIN:
+                return formats.round_robin(self._draw())
+            case Format.SWISS:
+                order = [standing.player for standing in self.standings()]
+                return [formats.swiss(order, [(each.first, each.second) for each in self.pairings])]
+            case Format.KNOCKOUT if not self.pairings:
+                return [formats.bracket(self._draw())]
+            case Format.KNOCKOUT:
+                left = [each.leader for each in self.pairings if each.round == self.round]
+                return [list(zip(left[::2], left[1::2], strict=True))]
+
+    def _fixture(self, number: int, leg: int) -> Fixture:
+        pairing, games = self.pairings[number], self.rules.games
+        first, second = (each for each in (pairing.first, pairing.second) if each is not None)
+        # A tie-break begins on a new map, even after an odd number of games.
+        map_number, swapped = divmod(leg + games % 2 * (leg >= games), 2)
+        seed = Random(f"{self.rules.seed}/{number}/{map_number}").getrandbits(_SEED_BITS)
+        return Fixture(number, leg, (second, first) if swapped else (first, second), seed)

@@ -1,0 +1,59 @@
+"""Results as a CSV file that Excel opens as it was meant."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+
+from snakeyard.contest.tournament.schedule import Schedule
+from snakeyard.contest.tournament.standings import TIE_BREAKS
+
+Cell = str | float | None
+
+# Where lists are parted by semicolons, Excel begins a cell after each one, quoted or not.
+_FORMULA = re.compile(r"(^|;)(?=[ \"]*[-=+@\uff0d\uff1d\uff0b\uff20])")
+_PART_OF_A_VALUE = re.compile(
+    r"(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]{0,6}|[ap]m?|[et年月日时分秒上下午\W\d_]"
+)
+
+
+def results_csv(
+    schedule: Schedule,
+    names: Sequence[str],
+    details: Mapping[int, Mapping[str, Cell]],
+    absent: Iterable[Mapping[str, Cell]] = (),
+) -> bytes:
+    """`details` are further columns, by player. `absent` are rows of those who did not play."""
+    rows: list[Mapping[str, Cell]] = []
+    for standing in schedule.standings():
+        row: dict[str, Cell] = {"Rank": standing.rank, "Player": names[standing.player]}
+        row |= details.get(standing.player, {})
+        row |= {"Points": standing.points, "Won": standing.won, "Drawn": standing.drawn}
+        row |= {"Lost": standing.lost, "Byes": standing.byes}
+        row |= zip(TIE_BREAKS[schedule.rules.format], standing.tie_breaks, strict=True)
+        if schedule.grade_lines:
+            row["Grade line"] = None if standing.reached is None else names[standing.reached]
+        rows.append(row)
+    rows += absent
+    columns = list(dict.fromkeys(column for row in rows for column in row))
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(columns)
+    writer.writerows([_written(row.get(column)) for column in columns] for row in rows)
+    # Without the byte order mark, Excel reads it in the system's own code page.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _written(cell: Cell) -> str:
+    if isinstance(cell, str):
+        return _as_text(cell)
+    return "" if cell is None else f"{cell:.2f}".rstrip("0").removesuffix(".")
+
+
+def _as_text(text: str) -> str:
+    """An apostrophe keeps it from being a formula, and a tab from being a number or a date."""
+    text = _FORMULA.sub(r"\1'", " ".join(text.split()))
+    plain = unicodedata.normalize("NFKC", text).lower()
+    is_value = re.search(r"\d", plain) and not _PART_OF_A_VALUE.sub("", plain)
+    return text + "\t" if is_value or plain in ("true", "false") else text

@@ -2,6 +2,7 @@
 
 from snakeyard.site.queue.orders import Kind, Promoter
 from snakeyard.site.settings import Settings
+from snakeyard.site.tournaments.promoter import TournamentPromoter
 
 
 def promoters(settings: Settings) -> dict[Kind, Promoter]:  # noqa: ARG001
@@ -10,5 +11,5 @@ def promoters(settings: Settings) -> dict[Kind, Promoter]:  # noqa: ARG001
         #
         # Comparisons.
         #
-        # Tournaments.
+        Kind.TOURNAMENT: TournamentPromoter(),
     }

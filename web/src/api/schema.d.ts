@@ -788,6 +788,259 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/tournaments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Tournaments
+         * @description Those that the user organises or has joined, newest first.
+         */
+        get: operations["list_tournaments_api_tournaments_get"];
+        put?: never;
+        /** Create Tournament */
+        post: operations["create_tournament_api_tournaments_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/look-up": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Look Up Tournament */
+        post: operations["look_up_tournament_api_tournaments_look_up_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/join": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Join Tournament
+         * @description The organiser will see the name and number, the entered source and its failure logs.
+         */
+        post: operations["join_tournament_api_tournaments_join_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{key}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show Tournament */
+        get: operations["show_tournament_api_tournaments__key__get"];
+        /** Change Tournament */
+        put: operations["change_tournament_api_tournaments__key__put"];
+        post?: never;
+        /** Delete Tournament */
+        delete: operations["delete_tournament_api_tournaments__key__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{key}/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Start Tournament */
+        post: operations["start_tournament_api_tournaments__key__start_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{key}/identity": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Correct Identity */
+        put: operations["correct_identity_api_tournaments__key__identity_put"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{key}/submission": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Submit Bot
+         * @description The verdict of its trial game appears in the tournament's `entry`.
+         */
+        post: operations["submit_bot_api_tournaments__key__submission_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{key}/entries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Entries */
+        get: operations["list_entries_api_tournaments__key__entries_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{key}/entries/{entry_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Remove Entry */
+        delete: operations["remove_entry_api_tournaments__key__entries__entry_id__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{key}/entries/{entry_id}/failures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Failures */
+        get: operations["list_failures_api_tournaments__key__entries__entry_id__failures_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{key}/results": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show Results */
+        get: operations["show_results_api_tournaments__key__results_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{key}/games": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Tournament Games
+         * @description Those played so far. `pairing` is a place in the results' `pairings`.
+         */
+        get: operations["list_tournament_games_api_tournaments__key__games_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{key}/results.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download Results */
+        get: operations["download_results_api_tournaments__key__results_csv_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{key}/sources.zip": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download Sources */
+        get: operations["download_sources_api_tournaments__key__sources_zip_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/languages": {
         parameters: {
             query?: never;
@@ -1297,7 +1550,7 @@ export interface components {
             fault: components["schemas"]["Fault"] | null;
         };
         /** Entry */
-        Entry: {
+        "Entry-Input": {
             /**
              * Player
              * @description `me`, or one of your own as `bot:ID`.
@@ -1306,6 +1559,30 @@ export interface components {
              * @example house:flood
              */
             player: string;
+        };
+        /**
+         * Entry
+         * @description For the entrant and the organiser alone.
+         */
+        "Entry-Output": {
+            /**
+             * Real Name
+             * @default
+             */
+            real_name: string;
+            /**
+             * Student Number
+             * @default
+             */
+            student_number: string;
+            /** Id */
+            id: number;
+            /** Username */
+            username: string;
+            accepted: components["schemas"]["snakeyard__site__tournaments__models__Receipt"] | null;
+            attempt: components["schemas"]["snakeyard__site__tournaments__models__Receipt"] | null;
+            /** Failures */
+            failures: number;
         };
         /** ErrorMessage */
         ErrorMessage: {
@@ -1326,6 +1603,14 @@ export interface components {
              * @constant
              */
             type: "error";
+        };
+        /** Failure */
+        Failure: {
+            /** Replay Id */
+            replay_id: string;
+            /** Turn */
+            turn: number;
+            fault: components["schemas"]["Fault"];
         };
         /**
          * Fault
@@ -1355,6 +1640,11 @@ export interface components {
             type: "started";
             replay: components["schemas"]["ClassicReplayFile"];
         };
+        /**
+         * Format
+         * @enum {string}
+         */
+        Format: "round_robin" | "swiss" | "knockout";
         /**
          * GameInfo
          * @description A game as one visitor sees it.
@@ -1393,6 +1683,23 @@ export interface components {
             held_seats: (0 | 1)[];
             /** Mine */
             mine: boolean;
+        };
+        /** GameView */
+        GameView: {
+            /** Pairing */
+            pairing: number;
+            /** Players */
+            players: [
+                number,
+                number
+            ];
+            /** Replay Id */
+            replay_id: string;
+            /** Winner */
+            winner: number | null;
+            reason: components["schemas"]["Reason"];
+            /** Turns */
+            turns: number;
         };
         /** Heartbeat */
         Heartbeat: {
@@ -1435,10 +1742,43 @@ export interface components {
             /** More */
             more: boolean;
         };
+        /** Identity */
+        Identity: {
+            /**
+             * Real Name
+             * @default
+             */
+            real_name: string;
+            /**
+             * Student Number
+             * @default
+             */
+            student_number: string;
+        };
         /** Issued */
         Issued: {
             /** Token */
             token: string;
+        };
+        /** JoinCode */
+        JoinCode: {
+            /** Code */
+            code: string;
+        };
+        /** Joining */
+        Joining: {
+            /**
+             * Real Name
+             * @default
+             */
+            real_name: string;
+            /**
+             * Student Number
+             * @default
+             */
+            student_number: string;
+            /** Code */
+            code: string;
         };
         /** Killer */
         Killer: {
@@ -1615,6 +1955,63 @@ export interface components {
              */
             label: string;
         };
+        /**
+         * NewTournament
+         * @description The rest is fixed, since entries are tried against it and entrants agree to it.
+         */
+        NewTournament: {
+            /** Name */
+            name: string;
+            /**
+             * Deadline
+             * Format: date-time
+             */
+            deadline: string;
+            /**
+             * Starts Itself
+             * @default false
+             */
+            starts_itself: boolean;
+            /** @default round_robin */
+            format: components["schemas"]["Format"];
+            /**
+             * Games
+             * @default 2
+             */
+            games: number;
+            /** Swiss Rounds */
+            swiss_rounds?: number | null;
+            /**
+             * House
+             * @default []
+             * @example [
+             *       "flood"
+             *     ]
+             */
+            house: string[];
+            /**
+             * Roster
+             * @default
+             */
+            roster: string;
+            /**
+             * Board
+             * @default standard
+             */
+            board: ("standard" | "dense" | "square") | components["schemas"]["CustomBoard"];
+            /**
+             * Move Ms
+             * @default 200
+             */
+            move_ms: number;
+            /**
+             * Asks Identity
+             * @default false
+             */
+            asks_identity: boolean;
+            /** Seed */
+            seed?: number | null;
+        };
         /** NewTrial */
         NewTrial: {
             language: components["schemas"]["Language"];
@@ -1688,12 +2085,70 @@ export interface components {
             /** Versions */
             versions: components["schemas"]["Version"][];
         };
+        /** PairingView */
+        PairingView: {
+            /** Round */
+            round: number;
+            /** First */
+            first: number;
+            /** Second */
+            second: number | null;
+            /** Points */
+            points: [
+                number,
+                number
+            ];
+            /** Played */
+            played: number;
+            /** Goes Through */
+            goes_through: number | null;
+        };
         /** PasswordChange */
         PasswordChange: {
             /** Password */
             password: string;
             /** New Password */
             new_password: string;
+        };
+        /**
+         * Plan
+         * @description What the organiser can change until it starts.
+         */
+        Plan: {
+            /** Name */
+            name: string;
+            /**
+             * Deadline
+             * Format: date-time
+             */
+            deadline: string;
+            /**
+             * Starts Itself
+             * @default false
+             */
+            starts_itself: boolean;
+            /** @default round_robin */
+            format: components["schemas"]["Format"];
+            /**
+             * Games
+             * @default 2
+             */
+            games: number;
+            /** Swiss Rounds */
+            swiss_rounds?: number | null;
+            /**
+             * House
+             * @default []
+             * @example [
+             *       "flood"
+             *     ]
+             */
+            house: string[];
+            /**
+             * Roster
+             * @default
+             */
+            roster: string;
         };
         /** Playback */
         Playback: {
@@ -1708,6 +2163,18 @@ export interface components {
             ticket: string;
             /** Moves */
             moves: string;
+        };
+        /**
+         * Player
+         * @description Neither name is given for somebody who has been deleted or banned.
+         */
+        Player: {
+            /** Username */
+            username: string | null;
+            /** House */
+            house: string | null;
+            /** Mine */
+            mine: boolean;
         };
         /** PlayerView */
         PlayerView: {
@@ -1878,12 +2345,6 @@ export interface components {
          * @enum {string}
          */
         Reason: "collision" | "timeout" | "crash" | "memory" | "invalid" | "resigned";
-        /** Receipt */
-        Receipt: {
-            /** Score */
-            score: number;
-            new_best: components["schemas"]["RankedScore"] | null;
-        };
         /** Recognised */
         Recognised: {
             /** Source */
@@ -1919,6 +2380,15 @@ export interface components {
             older: number | null;
             /** Newer */
             newer: number | null;
+        };
+        /** Register */
+        Register: {
+            /** Entries */
+            entries: components["schemas"]["Entry-Output"][];
+            /** Roster */
+            roster: string;
+            /** Not Joined */
+            not_joined: string[];
         };
         /** RematchNews */
         RematchNews: {
@@ -1985,6 +2455,15 @@ export interface components {
             winner: (0 | 1) | null;
             reason: components["schemas"]["Reason"];
         };
+        /** Results */
+        Results: {
+            /** Played */
+            played: number;
+            /** Standings */
+            standings: components["schemas"]["snakeyard__contest__tournament__standings__Standing"][];
+            /** Pairings */
+            pairings: components["schemas"]["PairingView"][];
+        };
         /** Say */
         Say: {
             /**
@@ -2024,25 +2503,10 @@ export interface components {
              */
             sign_up: "open" | "invite" | "closed";
         };
-        /** Standing */
-        Standing: {
-            /** Rank */
-            rank: number;
-            /** Id */
-            id: number;
-            /** Name */
-            name: string;
-            /** Rating */
-            rating: number;
-            /** Provisional */
-            provisional: boolean;
-            /** Games */
-            games: number;
-        };
         /** Standings */
         Standings: {
             /** Items */
-            items: components["schemas"]["Standing"][];
+            items: components["schemas"]["snakeyard__site__ranklist__standings__Standing"][];
             /** Page */
             page: number;
             /** More */
@@ -2065,6 +2529,11 @@ export interface components {
             /** Seed */
             seed?: number | null;
         };
+        /**
+         * State
+         * @enum {string}
+         */
+        State: "open" | "closed" | "starting" | "running" | "finished";
         /** StateMessage */
         StateMessage: {
             /** Turn */
@@ -2126,6 +2595,46 @@ export interface components {
             /** Last */
             last: boolean;
         };
+        /** Submitted */
+        Submitted: {
+            /** Bot Id */
+            bot_id: string;
+            /** Version */
+            version?: number | null;
+        };
+        /** Summary */
+        Summary: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Organiser */
+            organiser: string | null;
+            /** Organising */
+            organising: boolean;
+            /** Joined */
+            joined: boolean;
+            state: components["schemas"]["State"];
+            /**
+             * Deadline
+             * Format: date-time
+             */
+            deadline: string;
+            /** Starts Itself */
+            starts_itself: boolean;
+            /** Asks Identity */
+            asks_identity: boolean;
+            format: components["schemas"]["Format"];
+            /** Games */
+            games: number;
+            /** Swiss Rounds */
+            swiss_rounds: number | null;
+            /** House */
+            house: string[];
+            board: components["schemas"]["BoardSpec"];
+            /** Move Ms */
+            move_ms: number;
+        };
         /** TakeOver */
         TakeOver: {
             /** Players */
@@ -2180,6 +2689,56 @@ export interface components {
              */
             expires_at: string;
         };
+        /** Tournament */
+        Tournament: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Organiser */
+            organiser: string | null;
+            /** Organising */
+            organising: boolean;
+            /** Joined */
+            joined: boolean;
+            state: components["schemas"]["State"];
+            /**
+             * Deadline
+             * Format: date-time
+             */
+            deadline: string;
+            /** Starts Itself */
+            starts_itself: boolean;
+            /** Asks Identity */
+            asks_identity: boolean;
+            format: components["schemas"]["Format"];
+            /** Games */
+            games: number;
+            /** Swiss Rounds */
+            swiss_rounds: number | null;
+            /** House */
+            house: string[];
+            board: components["schemas"]["BoardSpec"];
+            /** Move Ms */
+            move_ms: number;
+            /** Code */
+            code: string | null;
+            entry: components["schemas"]["Entry-Output"] | null;
+            /** Members */
+            members: number;
+            /** Entered */
+            entered: number;
+            /** Rounds */
+            rounds: number;
+            /** Total Games */
+            total_games: number;
+            /** Played */
+            played: number;
+            /** Seconds Left */
+            seconds_left: number | null;
+            /** Players */
+            players: components["schemas"]["Player"][];
+        };
         /**
          * TrialLine
          * @description For the API description: each line of a trial is one such event.
@@ -2202,6 +2761,11 @@ export interface components {
             /** Used Ms */
             used_ms: number;
         };
+        /**
+         * Verdict
+         * @enum {string}
+         */
+        Verdict: "trying" | "accepted" | "refused";
         /** Version */
         Version: {
             /** Number */
@@ -2256,6 +2820,82 @@ export interface components {
             side: number;
             /** Snake */
             snake: number;
+        };
+        /** Standing */
+        snakeyard__contest__tournament__standings__Standing: {
+            /** Player */
+            player: number;
+            /** Rank */
+            rank?: number | null;
+            /**
+             * Points
+             * @default 0
+             */
+            points: number;
+            /**
+             * Won
+             * @default 0
+             */
+            won: number;
+            /**
+             * Drawn
+             * @default 0
+             */
+            drawn: number;
+            /**
+             * Lost
+             * @default 0
+             */
+            lost: number;
+            /**
+             * Byes
+             * @default 0
+             */
+            byes: number;
+            /**
+             * Tie Breaks
+             * @default []
+             */
+            tie_breaks: number[];
+            /** Reached */
+            reached?: number | null;
+        };
+        /** Receipt */
+        snakeyard__site__classic__scores__Receipt: {
+            /** Score */
+            score: number;
+            new_best: components["schemas"]["RankedScore"] | null;
+        };
+        /** Standing */
+        snakeyard__site__ranklist__standings__Standing: {
+            /** Rank */
+            rank: number;
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+            /** Rating */
+            rating: number;
+            /** Provisional */
+            provisional: boolean;
+            /** Games */
+            games: number;
+        };
+        /** Receipt */
+        snakeyard__site__tournaments__models__Receipt: {
+            /** Bot Name */
+            bot_name: string;
+            /** Version */
+            version: number;
+            /**
+             * Submitted At
+             * Format: date-time
+             */
+            submitted_at: string;
+            verdict: components["schemas"]["Verdict"];
+            /** Replay Id */
+            replay_id: string | null;
+            fault: components["schemas"]["Fault"] | null;
         };
     };
     responses: never;
@@ -2934,7 +3574,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Receipt"];
+                    "application/json": components["schemas"]["snakeyard__site__classic__scores__Receipt"];
                 };
             };
             /** @description Refused */
@@ -3523,7 +4163,7 @@ export interface operations {
         };
         requestBody?: {
             content: {
-                "application/json": components["schemas"]["Entry"] | null;
+                "application/json": components["schemas"]["Entry-Input"] | null;
             };
         };
         responses: {
@@ -3737,6 +4377,541 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_tournaments_api_tournaments_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Summary"][];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_tournament_api_tournaments_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTournament"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Created"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    look_up_tournament_api_tournaments_look_up_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["JoinCode"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Summary"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    join_tournament_api_tournaments_join_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Joining"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Created"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show_tournament_api_tournaments__key__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_tournament_api_tournaments__key__put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Plan"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_tournament_api_tournaments__key__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_tournament_api_tournaments__key__start_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    correct_identity_api_tournaments__key__identity_put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Identity"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    submit_bot_api_tournaments__key__submission_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Submitted"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_entries_api_tournaments__key__entries_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Register"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_entry_api_tournaments__key__entries__entry_id__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+                entry_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_failures_api_tournaments__key__entries__entry_id__failures_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+                entry_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"][];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show_results_api_tournaments__key__results_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Results"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_tournament_games_api_tournaments__key__games_get: {
+        parameters: {
+            query?: {
+                pairing?: number | null;
+            };
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GameView"][];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    download_results_api_tournaments__key__results_csv_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    download_sources_api_tournaments__key__sources_zip_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": string;
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": components["schemas"]["Problem"];
                 };
             };
         };

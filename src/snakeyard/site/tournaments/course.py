@@ -1,0 +1,58 @@
+"""A tournament's `Schedule`, to and from its rows."""
+
+from sqlalchemy import insert, select
+from sqlalchemy.orm import Session
+
+from snakeyard.contest.tournament.pairing import Fixture, Pairing, score_of
+from snakeyard.contest.tournament.schedule import Schedule
+from snakeyard.site.tournaments.tables import GameRow, PairingRow, PlayerRow, TournamentRow
+
+
+def players_of(session: Session, row: TournamentRow) -> list[PlayerRow]:
+    query = select(PlayerRow).where(PlayerRow.tournament_id == row.id)
+    return list(session.scalars(query.order_by(PlayerRow.number)))
+
+
+def schedule_of(session: Session, row: TournamentRow) -> Schedule:
+    players = players_of(session, row)
+    pairings = select(PairingRow.round, PairingRow.first, PairingRow.second)
+    pairings = pairings.where(PairingRow.tournament_id == row.id).order_by(PairingRow.number)
+    schedule = Schedule(
+        row.rules,
+        len(players),
+        frozenset(player.number for player in players if player.house),
+        [Pairing(*pairing) for pairing in session.execute(pairings)],
+    )
+    fixture = GameRow.pairing, GameRow.leg, GameRow.player_0, GameRow.player_1, GameRow.seed
+    games = select(*fixture, GameRow.winner, GameRow.reason).where(GameRow.tournament_id == row.id)
+    for pairing, leg, player_0, player_1, seed, winner, reason in session.execute(games):
+        # On PostgreSQL, a new round may have been paired between the two queries.
+        if pairing < len(schedule.pairings):
+            score = score_of(winner) if reason else None
+            schedule.record(Fixture(pairing, leg, (player_0, player_1), seed), score)
+    return schedule
+
+
+def call_games(session: Session, row: TournamentRow) -> bool:
+    """Store the next stage. Returns whether there was one."""
+    schedule = schedule_of(session, row)
+    known = len(schedule.pairings)
+    fixtures = schedule.call_games()
+    pairings = [
+        {"number": number, "round": pairing.round, "first": pairing.first, "second": pairing.second}
+        for number, pairing in enumerate(schedule.pairings[known:], known)
+    ]
+    games = [
+        {
+            "pairing": pairing,
+            "leg": leg,
+            "player_0": players[0],
+            "player_1": players[1],
+            "seed": seed,
+        }
+        for pairing, leg, players, seed in fixtures
+    ]
+    for table, rows in (PairingRow, pairings), (GameRow, games):
+        if rows:
+            session.execute(insert(table), [each | {"tournament_id": row.id} for each in rows])
+    return bool(fixtures)

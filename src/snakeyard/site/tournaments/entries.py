@@ -1,0 +1,147 @@
+"""Joining a tournament and submitting a bot. Each function is a unit of work, or part of one."""
+
+from datetime import timedelta
+
+from sqlalchemy import delete, func, select, update
+from sqlalchemy.orm import Session
+
+from snakeyard.bots.protocols.kob import check_board
+from snakeyard.bots.source import Protocol
+from snakeyard.errors import InputError
+from snakeyard.site.duels.game import UserBot, new_seed
+from snakeyard.site.duels.tables import DuelRow
+from snakeyard.site.queue import crew
+from snakeyard.site.queue.orders import Kind, Order, Played, Side
+from snakeyard.site.queue.store import enqueue, keep_copy, withdraw
+from snakeyard.site.queue.tables import CopyRow
+from snakeyard.site.refusals import Refusal
+from snakeyard.site.storage.schema import now
+from snakeyard.site.tournaments import store
+from snakeyard.site.tournaments.models import Identity, Joining, Submitted
+from snakeyard.site.tournaments.settings import Limits
+from snakeyard.site.tournaments.tables import EntryRow, State, SubmissionRow, TournamentRow, Verdict
+from snakeyard.site.workshop import store as bots
+
+_OLD_TRIAL_KEPT = timedelta(days=1)
+
+
+def join(session: Session, user_id: int, form: Joining, limits: Limits) -> str:
+    """Joining again only changes the name and number."""
+    row = store.by_code(session, form.code)
+    store.check_open(row)
+    if not (entry := store.entry_of(session, row, user_id)):
+        members = session.scalar(select(func.count()).where(EntryRow.tournament_id == row.id))
+        store.check_size(row, (members or 0) + 1, limits)
+        entry = EntryRow(tournament_id=row.id, user_id=user_id)
+    _identify(row, entry, form)
+    session.add(entry)
+    return row.public_id
+
+
+def correct(session: Session, public_id: str, user_id: int, identity: Identity) -> None:
+    row = store.find(session, public_id)
+    store.check_unstarted(row)
+    _identify(row, _own(session, row, user_id), identity)
+
+
+def remove(session: Session, public_id: str, entry_id: int, user_id: int) -> None:
+    """An entrant may leave until the deadline, and the organiser remove one until the games."""
+    row = store.find(session, public_id)
+    entry = reachable(session, row, entry_id, user_id)
+    if user_id != row.organiser_id:
+        store.check_open(row)
+    elif row.state is not State.STARTING:
+        store.check_unstarted(row)
+    for submission in list(entry.submissions):
+        _drop(session, entry, submission)
+    session.delete(entry)
+
+
+def reachable(session: Session, row: TournamentRow, entry_id: int, user_id: int) -> EntryRow:
+    """An entry, for its entrant or the organiser."""
+    entry = session.get(EntryRow, entry_id)
+    if (
+        not entry
+        or entry.tournament_id != row.id
+        or user_id not in (entry.user_id, row.organiser_id)
+    ):
+        raise Refusal(403, "not_your_entry", "that entry is not yours, or has been removed")
+    return entry
+
+
+def submit(session: Session, public_id: str, user_id: int, form: Submitted) -> None:
+    """The bot plays itself, which tries it in both seats."""
+    row = store.find(session, public_id)
+    entry = _own(session, row, user_id)
+    store.check_open(row)
+    bot = bots.owned(session, form.bot_id, user_id)
+    version = form.version or bot.version
+    source = bots.version(session, bot.id, version, user_id).checked()
+    if source.protocol is Protocol.KOB:
+        check_board(row.board)
+    crew.require(session, source.language)
+    if attempt := entry.submission(Verdict.TRYING, Verdict.REFUSED):
+        _drop(session, entry, attempt)
+    copy_id = keep_copy(session, user_id, source)
+    submission = SubmissionRow(bot_id=bot.id, bot_name=bot.name, version=version, copy_id=copy_id)
+    entry.submissions.append(submission)
+    session.flush()
+    side = side_of(entry, submission)
+    order = Order((side, side), row.board, new_seed(), row.move_ms)
+    enqueue(
+        session, Kind.TOURNAMENT, row.id, _trial_number(submission), order, user_id, urgent=True
+    )
+
+
+def is_trial(played: Played) -> bool:
+    return played.number < 0
+
+
+def judge_trial(session: Session, played: Played) -> None:
+    """Only a version that passes replaces the one accepted before."""
+    if not (submission := session.get(SubmissionRow, -played.number)):
+        return
+    entry = session.get_one(EntryRow, submission.entry_id)
+    submission.replay_id, submission.took_s = played.game_id, played.took_s
+    if played.faults:
+        submission.verdict = Verdict.REFUSED
+        submission.fault = played.faults[min(played.faults)].model_dump(mode="json")
+        return
+    if earlier := entry.submission(Verdict.ACCEPTED):
+        _drop(session, entry, earlier)
+    submission.verdict = Verdict.ACCEPTED
+
+
+def side_of(entry: EntryRow, submission: SubmissionRow) -> Side:
+    who = UserBot(
+        submission.bot_id, submission.bot_name, submission.version, entry.user_id, None, sent=False
+    )
+    return Side(who, submission.copy_id)
+
+
+def _trial_number(submission: SubmissionRow) -> int:
+    """Below zero, apart from the numbers of the tournament's own games."""
+    return -submission.id
+
+
+def _own(session: Session, row: TournamentRow, user_id: int) -> EntryRow:
+    if not (entry := store.entry_of(session, row, user_id)):
+        raise Refusal(403, "not_joined", "join the tournament first, with its code")
+    return entry
+
+
+def _identify(row: TournamentRow, entry: EntryRow, given: Identity) -> None:
+    if not row.asks_identity:
+        given = Identity()
+    elif not (given.real_name and given.student_number):
+        raise InputError("this tournament asks for your name and student number", "no_identity")
+    entry.real_name, entry.student_number = given.real_name, given.student_number
+
+
+def _drop(session: Session, entry: EntryRow, submission: SubmissionRow) -> None:
+    withdraw(session, Kind.TOURNAMENT, entry.tournament_id, _trial_number(submission))
+    session.execute(delete(CopyRow).where(CopyRow.id == submission.copy_id))
+    if submission.replay_id:
+        trial = update(DuelRow).where(DuelRow.public_id == submission.replay_id)
+        session.execute(trial.values(expires_at=now() + _OLD_TRIAL_KEPT))
+    entry.submissions.remove(submission)

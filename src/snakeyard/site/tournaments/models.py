@@ -1,0 +1,163 @@
+"""Tournaments as the API takes and shows them."""
+
+from datetime import datetime
+from typing import Annotated
+
+from pydantic import AwareDatetime, BaseModel, Field, StringConstraints
+
+from snakeyard.bots.clock import MOVE_MS
+from snakeyard.contest.tournament import rules
+from snakeyard.contest.tournament.rules import Format
+from snakeyard.contest.tournament.standings import Standing
+from snakeyard.games.duel.maps import BoardSpec
+from snakeyard.games.duel.replay import Reason
+from snakeyard.site.duels.boards import BoardChoice
+from snakeyard.site.fields import RowId, Seed, ShortText
+from snakeyard.site.tournaments.tables import State, Verdict
+from snakeyard.site.workshop.models import Fault
+
+Line = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=100, pattern=r"^[^\x00-\x1f]*$")
+]
+
+
+class Plan(BaseModel):
+    """What the organiser can change until it starts."""
+
+    name: Annotated[Line, StringConstraints(min_length=1)]
+    deadline: AwareDatetime
+    starts_itself: bool = False
+    format: Format = Format.ROUND_ROBIN
+    games: int = Field(rules.DEFAULT_GAMES, ge=1, le=rules.MAX_GAMES)
+    swiss_rounds: int | None = Field(None, ge=1, le=rules.MAX_ROUNDS)
+    house: list[ShortText] = Field([], max_length=10, examples=[["flood"]])
+    roster: Annotated[str, StringConstraints(max_length=50_000, pattern=r"^[^\x00]*$")] = ""
+
+
+class NewTournament(Plan):
+    """The rest is fixed, since entries are tried against it and entrants agree to it."""
+
+    board: BoardChoice = "standard"
+    move_ms: int = Field(rules.DEFAULT_MOVE_MS, ge=20, le=MOVE_MS)
+    asks_identity: bool = False
+    seed: Seed | None = None
+
+
+class JoinCode(BaseModel):
+    code: Line
+
+
+class Identity(BaseModel):
+    real_name: Line = ""
+    student_number: Line = ""
+
+
+class Joining(JoinCode, Identity):
+    pass
+
+
+class Submitted(BaseModel):
+    bot_id: ShortText
+    version: RowId | None = None
+    """By default, the latest."""
+
+
+class Summary(BaseModel):
+    id: str
+    name: str
+    organiser: str | None
+    organising: bool
+    joined: bool
+    state: State
+    deadline: datetime
+    starts_itself: bool
+    asks_identity: bool
+    format: Format
+    games: int
+    swiss_rounds: int | None
+    house: list[str]
+    board: BoardSpec
+    move_ms: int
+
+
+class Receipt(BaseModel):
+    bot_name: str
+    version: int
+    submitted_at: datetime
+    verdict: Verdict
+    replay_id: str | None
+    fault: Fault | None
+
+
+class Entry(Identity):
+    """For the entrant and the organiser alone."""
+
+    id: int
+    username: str
+    accepted: Receipt | None
+    attempt: Receipt | None
+    """A later submission, which is being tried or was refused."""
+    failures: int
+
+
+class Player(BaseModel):
+    """Neither name is given for somebody who has been deleted or banned."""
+
+    username: str | None
+    house: str | None
+    mine: bool
+
+
+class Tournament(Summary):
+    code: str | None
+    """For the organiser."""
+    entry: Entry | None
+    """The visitor's own."""
+    members: int
+    entered: int
+    rounds: int
+    total_games: int
+    played: int
+    seconds_left: float | None
+    """Before the start, how long it would take. None if no worker is there to play it."""
+    players: list[Player]
+    """Once it has started. Results name them by their place here."""
+
+
+class Register(BaseModel):
+    entries: list[Entry]
+    roster: str
+    not_joined: list[str]
+    """The lines of the roster that match nobody."""
+
+
+class PairingView(BaseModel):
+    round: int
+    first: int
+    second: int | None
+    points: tuple[float, float]
+    played: int
+    goes_through: int | None
+
+
+class Results(BaseModel):
+    played: int
+    standings: list[Standing]
+    pairings: list[PairingView]
+
+
+class GameView(BaseModel):
+    pairing: int
+    players: tuple[int, int]
+    """By seat."""
+    replay_id: str
+    winner: int | None
+    """A seat."""
+    reason: Reason
+    turns: int
+
+
+class Failure(BaseModel):
+    replay_id: str
+    turn: int
+    fault: Fault

@@ -1,0 +1,120 @@
+"""Starting tournaments, feeding their games to the queue, and counting them."""
+
+from datetime import datetime
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from snakeyard.site.duels.game import HouseBot, UserBot
+from snakeyard.site.queue import crew
+from snakeyard.site.queue.orders import Kind, Order, Played, Side
+from snakeyard.site.queue.store import enqueue, outstanding
+from snakeyard.site.storage.schema import now
+from snakeyard.site.tournaments import course, entries, store
+from snakeyard.site.tournaments.tables import (
+    EntryRow,
+    FailureRow,
+    GameRow,
+    PlayerRow,
+    State,
+    TournamentRow,
+    Verdict,
+)
+
+FAILURE_LOGS = 20
+_QUEUED_A_CORE = 8
+"""A tournament's games join the queue a few at a time, so a long one does not weigh on it."""
+_GONE = Side(UserBot(None, "?", 1, None, None, sent=False))
+"""It has no source, so it loses by a crash."""
+
+
+class TournamentPromoter:
+    def count(self, session: Session, played: Played) -> None:
+        if entries.is_trial(played):
+            entries.judge_trial(session, played)
+            return
+        game = session.get_one(GameRow, played.number)
+        game.played_at, game.replay_id, game.turns = now(), played.game_id, played.turns
+        game.winner, game.reason = played.result.winner, played.result.reason
+        for seat, fault in played.faults.items():
+            number = (game.player_0, game.player_1)[seat]
+            if entry_id := session.get_one(PlayerRow, (played.group, number)).entry_id:
+                earlier = session.scalar(
+                    select(func.count()).where(FailureRow.entry_id == entry_id)
+                )
+                words = fault.model_dump(mode="json") if (earlier or 0) < FAILURE_LOGS else None
+                session.add(
+                    FailureRow(
+                        entry_id=entry_id,
+                        replay_id=played.game_id,
+                        turn=played.turns + 1,
+                        fault=words,
+                    )
+                )
+
+    def plan(self, session: Session) -> datetime | None:
+        is_open = TournamentRow.state == State.OPEN
+        timed = is_open & TournamentRow.starts_itself
+        due = (
+            TournamentRow.state.in_([State.STARTING, State.RUNNING])
+            | (timed & (TournamentRow.deadline <= now()))
+            | (is_open & TournamentRow.organiser_id.is_(None))
+        )
+        for row in session.scalars(select(TournamentRow).where(due)).all():
+            if row.state is State.OPEN and not row.organiser_id:
+                store.discard(session, row)
+                continue
+            if row.state is not State.RUNNING:
+                _start(session, row)
+            if row.state is State.RUNNING:
+                _feed(session, row)
+        return session.scalar(select(func.min(TournamentRow.deadline)).where(timed))
+
+
+def _start(session: Session, row: TournamentRow) -> None:
+    """With too few entries it goes back to its organiser, who can extend the deadline."""
+    row.state = State.STARTING
+    if outstanding(session, Kind.TOURNAMENT, row.id):
+        return
+    accepted = [
+        each for each in store.entries_of(session, row) if each.submission(Verdict.ACCEPTED)
+    ]
+    if not accepted or len(accepted) + len(row.house) < 2:
+        row.state, row.starts_itself = State.OPEN, False
+        return
+    players = [PlayerRow(entry_id=entry.id) for entry in accepted]
+    players += [PlayerRow(house=name) for name in row.house]
+    for number, player in enumerate(players):
+        player.tournament_id, player.number = row.id, number
+    session.add_all(players)
+    row.state = State.RUNNING
+
+
+def _feed(session: Session, row: TournamentRow) -> None:
+    most = _QUEUED_A_CORE * max(crew.cores(session), 1)
+    on_queue = outstanding(session, Kind.TOURNAMENT, row.id)
+    if on_queue > most // 2:
+        return
+    waiting = select(GameRow).filter_by(tournament_id=row.id, queued=False).order_by(GameRow.id)
+    games = session.scalars(waiting.limit(most - on_queue)).all()
+    for game in games:
+        sides = _side(session, row, game.player_0), _side(session, row, game.player_1)
+        order = Order(sides, row.board, game.seed, row.move_ms)
+        enqueue(session, Kind.TOURNAMENT, row.id, game.id, order, row.organiser_id)
+        game.queued = True
+    if games or on_queue:
+        return
+    if course.call_games(session, row):
+        _feed(session, row)
+    else:
+        row.state = State.FINISHED
+
+
+def _side(session: Session, row: TournamentRow, number: int) -> Side:
+    player = session.get_one(PlayerRow, (row.id, number))
+    if player.house:
+        return Side(HouseBot(player.house))
+    entry = session.get(EntryRow, player.entry_id) if player.entry_id else None
+    if entry and not entry.user.banned and (accepted := entry.submission(Verdict.ACCEPTED)):
+        return entries.side_of(entry, accepted)
+    return _GONE

@@ -1,0 +1,158 @@
+"""Making, finding and changing tournaments. Each function is a unit of work, or part of one."""
+
+import secrets
+import unicodedata
+from dataclasses import asdict
+from datetime import timedelta
+
+from sqlalchemy import delete, func, select
+from sqlalchemy.orm import Session
+
+from snakeyard.ai.duel.house import HOUSE_BOTS, check_house_bot
+from snakeyard.errors import InputError
+from snakeyard.site.duels.boards import board_spec
+from snakeyard.site.duels.game import new_public_id, new_seed
+from snakeyard.site.queue.orders import Kind
+from snakeyard.site.queue.store import withdraw
+from snakeyard.site.queue.tables import CopyRow
+from snakeyard.site.refusals import Refusal
+from snakeyard.site.storage.schema import now
+from snakeyard.site.tournaments.models import NewTournament, Plan
+from snakeyard.site.tournaments.settings import Limits
+from snakeyard.site.tournaments.tables import (
+    EntryRow,
+    State,
+    SubmissionRow,
+    TournamentRow,
+    Verdict,
+)
+
+_CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+"""None that could be taken for another from the back of a room."""
+_CODE_LENGTH = 8
+_FURTHEST_DEADLINE = timedelta(days=366)
+
+
+def create(session: Session, organiser_id: int, form: NewTournament, limits: Limits) -> str:
+    theirs = select(func.count()).where(TournamentRow.organiser_id == organiser_id)
+    if (session.scalar(theirs) or 0) >= limits.per_user:
+        detail = f"a user may organise {limits.per_user} tournaments; delete one first"
+        raise Refusal(409, "too_many_tournaments", detail, most=limits.per_user)
+    row = TournamentRow(
+        public_id=new_public_id(),
+        code="".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH)),
+        organiser_id=organiser_id,
+        asks_identity=form.asks_identity,
+        spec=asdict(board_spec(form.board)),
+        move_ms=form.move_ms,
+        seed=new_seed() if form.seed is None else form.seed,
+    )
+    _follow(row, form)
+    check_size(row, 2, limits)
+    session.add(row)
+    return row.public_id
+
+
+def replan(session: Session, public_id: str, user_id: int, plan: Plan, limits: Limits) -> None:
+    row = organised(session, public_id, user_id)
+    check_unstarted(row)
+    _follow(row, plan)
+    check_size(row, max(len(entries_of(session, row)), 2), limits)
+
+
+def ask_to_start(session: Session, public_id: str, user_id: int) -> None:
+    """Entries close at once. The games begin when the last trial has been played."""
+    row = organised(session, public_id, user_id)
+    check_unstarted(row)
+    hopeful = [
+        entry
+        for entry in entries_of(session, row)
+        if entry.submission(Verdict.ACCEPTED, Verdict.TRYING)
+    ]
+    if not hopeful or len(hopeful) + len(row.house) < 2:
+        detail = "a tournament needs two entries, or one and a house bot"
+        raise Refusal(409, "too_few_entries", detail)
+    row.state = State.STARTING
+
+
+def remove(session: Session, public_id: str, user_id: int) -> None:
+    discard(session, organised(session, public_id, user_id))
+
+
+def discard(session: Session, row: TournamentRow) -> None:
+    """The replays stay."""
+    withdraw(session, Kind.TOURNAMENT, row.id)
+    copies = select(SubmissionRow.copy_id).join(EntryRow).where(EntryRow.tournament_id == row.id)
+    session.execute(delete(CopyRow).where(CopyRow.id.in_(copies)))
+    session.delete(row)
+
+
+def find(session: Session, public_id: str) -> TournamentRow:
+    row = session.scalar(select(TournamentRow).where(TournamentRow.public_id == public_id))
+    if not row:
+        raise Refusal(404, "no_such_tournament", "there is no such tournament")
+    return row
+
+
+def by_code(session: Session, typed: str) -> TournamentRow:
+    """Case, spaces, dashes and the full-width letters of a Chinese keyboard make no difference."""
+    code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
+    row = session.scalar(select(TournamentRow).where(TournamentRow.code == code))
+    if not row:
+        raise Refusal(403, "bad_join_code", "no tournament has that join code")
+    return row
+
+
+def organised(session: Session, public_id: str, user_id: int) -> TournamentRow:
+    row = find(session, public_id)
+    if row.organiser_id != user_id:
+        raise Refusal(403, "not_organiser", "only the tournament's organiser may do that")
+    return row
+
+
+def entries_of(session: Session, row: TournamentRow) -> list[EntryRow]:
+    """In the order of joining, without the banned."""
+    query = select(EntryRow).where(EntryRow.tournament_id == row.id).order_by(EntryRow.id)
+    return [entry for entry in session.scalars(query) if not entry.user.banned]
+
+
+def entry_of(session: Session, row: TournamentRow, user_id: int | None) -> EntryRow | None:
+    return session.scalar(select(EntryRow).filter_by(tournament_id=row.id, user_id=user_id))
+
+
+def check_unstarted(row: TournamentRow) -> None:
+    if row.state is not State.OPEN:
+        raise Refusal(409, "tournament_started", "the tournament has started")
+
+
+def check_open(row: TournamentRow) -> None:
+    check_unstarted(row)
+    if row.state_now is State.CLOSED:
+        raise Refusal(
+            409, "deadline_passed", "the deadline has passed; the organiser can extend it"
+        )
+
+
+def check_size(row: TournamentRow, entrants: int, limits: Limits) -> None:
+    """Checked as people join, so that nothing can stop a tournament from starting."""
+    if entrants > limits.entrants:
+        detail = f"a tournament may have {limits.entrants} entrants"
+        raise Refusal(409, "tournament_full", detail, most=limits.entrants)
+    if (games := row.rules.total_games(entrants + len(row.house))) > limits.games:
+        detail = (
+            f"that would make {games} games, and a tournament may have {limits.games}; "
+            "its organiser can choose Swiss, or fewer games a pairing"
+        )
+        raise Refusal(409, "tournament_too_long", detail, games=games, most=limits.games)
+
+
+def _follow(row: TournamentRow, plan: Plan) -> None:
+    if plan.deadline != row.deadline and not now() < plan.deadline < now() + _FURTHEST_DEADLINE:
+        raise InputError("the deadline must be in the future, and within a year", "bad_deadline")
+    house = {name.removeprefix("house:") for name in plan.house}
+    for name in house:
+        check_house_bot(name)
+    row.house = [name for name in HOUSE_BOTS if name in house]
+    row.name, row.deadline, row.starts_itself = plan.name, plan.deadline, plan.starts_itself
+    row.format, row.games, row.swiss_rounds = plan.format, plan.games, plan.swiss_rounds
+    row.roster = plan.roster

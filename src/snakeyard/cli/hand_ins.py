@@ -28,17 +28,21 @@ def _printable(name: str) -> str:
 
 def contents(folder: Path) -> list[Path]:
     try:
-        return sorted(
-            path
-            for path in folder.iterdir()
-            if not path.name.startswith((".", "~$")) and path.name.lower() not in _CLUTTER
-        )
+        return sorted(path for path in folder.iterdir() if not _is_clutter(path))
     except OSError as error:
         raise InputError(f"{folder}: {error.strerror}") from None
 
 
 def is_source(path: Path) -> bool:
     return path.suffix.lower() in SUFFIXES and path.is_file()
+
+
+def _is_clutter(path: Path) -> bool:
+    return (
+        path.name.startswith((".", "~$"))
+        or path.name.lower() in _CLUTTER
+        or "__MACOSX" in path.parts
+    )
 
 
 def _sources_under(folder: Path) -> Iterator[Path]:

@@ -88,7 +88,8 @@ def open_scorebook(terms: object, seed: int | None, *, reuse: bool) -> Iterator[
             with path.open("a+b") as file:
                 yield Scorebook(file, seed)
             path.replace(finished)
-    except BrokenPipeError:
+    except KeyboardInterrupt:
+        err.print("Stopped. Run the same command again to go on from here.")
         raise
     except OSError as error:
         raise InputError(f"{error.filename or folder}: {error.strerror or error}") from None

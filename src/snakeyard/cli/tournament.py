@@ -84,13 +84,13 @@ def tournament(
         for entry in built:
             if entry.problem:
                 err.print(f"{entry.name} loses every game: {entry.problem}", style="yellow")
-        field = [
-            (entry.name, entry.fingerprint, bool(ready.entrant))
-            for entry, ready in zip(entries, built, strict=True)
-        ]
-        terms = field, kind, games, rounds, spec, move_ms
+        broken = frozenset(player for player, entry in enumerate(built) if entry.problem)
+        field = [(entry.name, entry.fingerprint) for entry in entries]
+        terms = field, sorted(broken), kind, games, rounds, spec, move_ms
         with open_scorebook(terms, seed, reuse=reuse) as book:
-            schedule = Schedule(Rules(kind, games, rounds, book.seed), len(built), grade_lines)
+            schedule = Schedule(
+                Rules(kind, games, rounds, book.seed), len(built), grade_lines, broken=broken
+            )
             director = Director(built, schedule, book, spec, move_ms, cores)
             if not reuse:
                 err.print(director.announcement())

@@ -1550,7 +1550,7 @@ export interface components {
             fault: components["schemas"]["Fault"] | null;
         };
         /** Entry */
-        "Entry-Input": {
+        Entry: {
             /**
              * Player
              * @description `me`, or one of your own as `bot:ID`.
@@ -1559,30 +1559,6 @@ export interface components {
              * @example house:flood
              */
             player: string;
-        };
-        /**
-         * Entry
-         * @description For the entrant and the organiser alone.
-         */
-        "Entry-Output": {
-            /**
-             * Real Name
-             * @default
-             */
-            real_name: string;
-            /**
-             * Student Number
-             * @default
-             */
-            student_number: string;
-            /** Id */
-            id: number;
-            /** Username */
-            username: string;
-            accepted: components["schemas"]["snakeyard__site__tournaments__models__Receipt"] | null;
-            attempt: components["schemas"]["snakeyard__site__tournaments__models__Receipt"] | null;
-            /** Failures */
-            failures: number;
         };
         /** ErrorMessage */
         ErrorMessage: {
@@ -1604,8 +1580,8 @@ export interface components {
              */
             type: "error";
         };
-        /** Failure */
-        Failure: {
+        /** FailureLog */
+        FailureLog: {
             /** Replay Id */
             replay_id: string;
             /** Turn */
@@ -1683,23 +1659,6 @@ export interface components {
             held_seats: (0 | 1)[];
             /** Mine */
             mine: boolean;
-        };
-        /** GameView */
-        GameView: {
-            /** Pairing */
-            pairing: number;
-            /** Players */
-            players: [
-                number,
-                number
-            ];
-            /** Replay Id */
-            replay_id: string;
-            /** Winner */
-            winner: number | null;
-            reason: components["schemas"]["Reason"];
-            /** Turns */
-            turns: number;
         };
         /** Heartbeat */
         Heartbeat: {
@@ -2110,6 +2069,45 @@ export interface components {
             /** New Password */
             new_password: string;
         };
+        /** Placing */
+        Placing: {
+            /** Player */
+            player: number;
+            /** Rank */
+            rank?: number | null;
+            /**
+             * Points
+             * @default 0
+             */
+            points: number;
+            /**
+             * Won
+             * @default 0
+             */
+            won: number;
+            /**
+             * Drawn
+             * @default 0
+             */
+            drawn: number;
+            /**
+             * Lost
+             * @default 0
+             */
+            lost: number;
+            /**
+             * Byes
+             * @default 0
+             */
+            byes: number;
+            /**
+             * Tie Breaks
+             * @default []
+             */
+            tie_breaks: number[];
+            /** Reached */
+            reached?: number | null;
+        };
         /**
          * Plan
          * @description What the organiser can change until it starts.
@@ -2163,18 +2161,6 @@ export interface components {
             ticket: string;
             /** Moves */
             moves: string;
-        };
-        /**
-         * Player
-         * @description Neither name is given for somebody who has been deleted or banned.
-         */
-        Player: {
-            /** Username */
-            username: string | null;
-            /** House */
-            house: string | null;
-            /** Mine */
-            mine: boolean;
         };
         /** PlayerView */
         PlayerView: {
@@ -2345,6 +2331,12 @@ export interface components {
          * @enum {string}
          */
         Reason: "collision" | "timeout" | "crash" | "memory" | "invalid" | "resigned";
+        /** Receipt */
+        Receipt: {
+            /** Score */
+            score: number;
+            new_best: components["schemas"]["RankedScore"] | null;
+        };
         /** Recognised */
         Recognised: {
             /** Source */
@@ -2384,7 +2376,7 @@ export interface components {
         /** Register */
         Register: {
             /** Entries */
-            entries: components["schemas"]["Entry-Output"][];
+            entries: components["schemas"]["TournamentEntry"][];
             /** Roster */
             roster: string;
             /** Not Joined */
@@ -2455,15 +2447,6 @@ export interface components {
             winner: (0 | 1) | null;
             reason: components["schemas"]["Reason"];
         };
-        /** Results */
-        Results: {
-            /** Played */
-            played: number;
-            /** Standings */
-            standings: components["schemas"]["snakeyard__contest__tournament__standings__Standing"][];
-            /** Pairings */
-            pairings: components["schemas"]["PairingView"][];
-        };
         /** Say */
         Say: {
             /**
@@ -2503,10 +2486,30 @@ export interface components {
              */
             sign_up: "open" | "invite" | "closed";
         };
+        /**
+         * Stage
+         * @enum {string}
+         */
+        Stage: "open" | "closed" | "starting" | "running" | "finished";
+        /** Standing */
+        Standing: {
+            /** Rank */
+            rank: number;
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+            /** Rating */
+            rating: number;
+            /** Provisional */
+            provisional: boolean;
+            /** Games */
+            games: number;
+        };
         /** Standings */
         Standings: {
             /** Items */
-            items: components["schemas"]["snakeyard__site__ranklist__standings__Standing"][];
+            items: components["schemas"]["Standing"][];
             /** Page */
             page: number;
             /** More */
@@ -2529,11 +2532,6 @@ export interface components {
             /** Seed */
             seed?: number | null;
         };
-        /**
-         * State
-         * @enum {string}
-         */
-        State: "open" | "closed" | "starting" | "running" | "finished";
         /** StateMessage */
         StateMessage: {
             /** Turn */
@@ -2602,39 +2600,6 @@ export interface components {
             /** Version */
             version?: number | null;
         };
-        /** Summary */
-        Summary: {
-            /** Id */
-            id: string;
-            /** Name */
-            name: string;
-            /** Organiser */
-            organiser: string | null;
-            /** Organising */
-            organising: boolean;
-            /** Joined */
-            joined: boolean;
-            state: components["schemas"]["State"];
-            /**
-             * Deadline
-             * Format: date-time
-             */
-            deadline: string;
-            /** Starts Itself */
-            starts_itself: boolean;
-            /** Asks Identity */
-            asks_identity: boolean;
-            format: components["schemas"]["Format"];
-            /** Games */
-            games: number;
-            /** Swiss Rounds */
-            swiss_rounds: number | null;
-            /** House */
-            house: string[];
-            board: components["schemas"]["BoardSpec"];
-            /** Move Ms */
-            move_ms: number;
-        };
         /** TakeOver */
         TakeOver: {
             /** Players */
@@ -2701,7 +2666,7 @@ export interface components {
             organising: boolean;
             /** Joined */
             joined: boolean;
-            state: components["schemas"]["State"];
+            state: components["schemas"]["Stage"];
             /**
              * Deadline
              * Format: date-time
@@ -2723,7 +2688,7 @@ export interface components {
             move_ms: number;
             /** Code */
             code: string | null;
-            entry: components["schemas"]["Entry-Output"] | null;
+            entry: components["schemas"]["TournamentEntry"] | null;
             /** Members */
             members: number;
             /** Entered */
@@ -2737,7 +2702,102 @@ export interface components {
             /** Seconds Left */
             seconds_left: number | null;
             /** Players */
-            players: components["schemas"]["Player"][];
+            players: components["schemas"]["TournamentPlayer"][];
+        };
+        /**
+         * TournamentEntry
+         * @description For the entrant and the organiser alone.
+         */
+        TournamentEntry: {
+            /**
+             * Real Name
+             * @default
+             */
+            real_name: string;
+            /**
+             * Student Number
+             * @default
+             */
+            student_number: string;
+            /** Id */
+            id: number;
+            /** Username */
+            username: string;
+            accepted: components["schemas"]["TrialReceipt"] | null;
+            attempt: components["schemas"]["TrialReceipt"] | null;
+            /** Failures */
+            failures: number;
+        };
+        /** TournamentGame */
+        TournamentGame: {
+            /** Pairing */
+            pairing: number;
+            /** Players */
+            players: [
+                number,
+                number
+            ];
+            /** Replay Id */
+            replay_id: string;
+            /** Winner */
+            winner: number | null;
+            reason: components["schemas"]["Reason"];
+            /** Turns */
+            turns: number;
+        };
+        /**
+         * TournamentPlayer
+         * @description Neither name is given for somebody who has been deleted or banned.
+         */
+        TournamentPlayer: {
+            /** Username */
+            username: string | null;
+            /** House */
+            house: string | null;
+            /** Mine */
+            mine: boolean;
+        };
+        /** TournamentResults */
+        TournamentResults: {
+            /** Played */
+            played: number;
+            /** Standings */
+            standings: components["schemas"]["Placing"][];
+            /** Pairings */
+            pairings: components["schemas"]["PairingView"][];
+        };
+        /** TournamentSummary */
+        TournamentSummary: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Organiser */
+            organiser: string | null;
+            /** Organising */
+            organising: boolean;
+            /** Joined */
+            joined: boolean;
+            state: components["schemas"]["Stage"];
+            /**
+             * Deadline
+             * Format: date-time
+             */
+            deadline: string;
+            /** Starts Itself */
+            starts_itself: boolean;
+            /** Asks Identity */
+            asks_identity: boolean;
+            format: components["schemas"]["Format"];
+            /** Games */
+            games: number;
+            /** Swiss Rounds */
+            swiss_rounds: number | null;
+            /** House */
+            house: string[];
+            board: components["schemas"]["BoardSpec"];
+            /** Move Ms */
+            move_ms: number;
         };
         /**
          * TrialLine
@@ -2747,6 +2807,27 @@ export interface components {
             /** Event */
             event: components["schemas"]["Begun"] | components["schemas"]["Queued"] | components["schemas"]["Moved"] | components["schemas"]["Ended"] | components["schemas"]["ErrorMessage"];
         };
+        /** TrialReceipt */
+        TrialReceipt: {
+            /** Bot Name */
+            bot_name: string;
+            /** Version */
+            version: number;
+            /**
+             * Submitted At
+             * Format: date-time
+             */
+            submitted_at: string;
+            verdict: components["schemas"]["TrialVerdict"];
+            /** Replay Id */
+            replay_id: string | null;
+            fault: components["schemas"]["Fault"] | null;
+        };
+        /**
+         * TrialVerdict
+         * @enum {string}
+         */
+        TrialVerdict: "trying" | "accepted" | "refused";
         /**
          * TurnReport
          * @description For the bot's owner alone.
@@ -2761,11 +2842,6 @@ export interface components {
             /** Used Ms */
             used_ms: number;
         };
-        /**
-         * Verdict
-         * @enum {string}
-         */
-        Verdict: "trying" | "accepted" | "refused";
         /** Version */
         Version: {
             /** Number */
@@ -2820,82 +2896,6 @@ export interface components {
             side: number;
             /** Snake */
             snake: number;
-        };
-        /** Standing */
-        snakeyard__contest__tournament__standings__Standing: {
-            /** Player */
-            player: number;
-            /** Rank */
-            rank?: number | null;
-            /**
-             * Points
-             * @default 0
-             */
-            points: number;
-            /**
-             * Won
-             * @default 0
-             */
-            won: number;
-            /**
-             * Drawn
-             * @default 0
-             */
-            drawn: number;
-            /**
-             * Lost
-             * @default 0
-             */
-            lost: number;
-            /**
-             * Byes
-             * @default 0
-             */
-            byes: number;
-            /**
-             * Tie Breaks
-             * @default []
-             */
-            tie_breaks: number[];
-            /** Reached */
-            reached?: number | null;
-        };
-        /** Receipt */
-        snakeyard__site__classic__scores__Receipt: {
-            /** Score */
-            score: number;
-            new_best: components["schemas"]["RankedScore"] | null;
-        };
-        /** Standing */
-        snakeyard__site__ranklist__standings__Standing: {
-            /** Rank */
-            rank: number;
-            /** Id */
-            id: number;
-            /** Name */
-            name: string;
-            /** Rating */
-            rating: number;
-            /** Provisional */
-            provisional: boolean;
-            /** Games */
-            games: number;
-        };
-        /** Receipt */
-        snakeyard__site__tournaments__models__Receipt: {
-            /** Bot Name */
-            bot_name: string;
-            /** Version */
-            version: number;
-            /**
-             * Submitted At
-             * Format: date-time
-             */
-            submitted_at: string;
-            verdict: components["schemas"]["Verdict"];
-            /** Replay Id */
-            replay_id: string | null;
-            fault: components["schemas"]["Fault"] | null;
         };
     };
     responses: never;
@@ -3574,7 +3574,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["snakeyard__site__classic__scores__Receipt"];
+                    "application/json": components["schemas"]["Receipt"];
                 };
             };
             /** @description Refused */
@@ -4163,7 +4163,7 @@ export interface operations {
         };
         requestBody?: {
             content: {
-                "application/json": components["schemas"]["Entry-Input"] | null;
+                "application/json": components["schemas"]["Entry"] | null;
             };
         };
         responses: {
@@ -4396,7 +4396,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Summary"][];
+                    "application/json": components["schemas"]["TournamentSummary"][];
                 };
             };
             /** @description Refused */
@@ -4462,7 +4462,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Summary"];
+                    "application/json": components["schemas"]["TournamentSummary"];
                 };
             };
             /** @description Refused */
@@ -4776,7 +4776,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Failure"][];
+                    "application/json": components["schemas"]["FailureLog"][];
                 };
             };
             /** @description Refused */
@@ -4807,7 +4807,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Results"];
+                    "application/json": components["schemas"]["TournamentResults"];
                 };
             };
             /** @description Refused */
@@ -4840,7 +4840,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["GameView"][];
+                    "application/json": components["schemas"]["TournamentGame"][];
                 };
             };
             /** @description Refused */

@@ -76,7 +76,7 @@ const dark = useDark({
   display: flex;
   flex-wrap: wrap;
   align-items: center;
-  gap: 0.25rem 1.5rem;
+  gap: 0.25rem 0.9rem;
   min-height: var(--bar-height);
   padding: 0.5rem max(var(--gutter), (100% - var(--page-width)) / 2 + var(--gutter));
   background: var(--hedge);
@@ -95,7 +95,6 @@ const dark = useDark({
 
 nav {
   display: flex;
-  gap: 0.25rem;
   overflow-x: auto;
   scrollbar-width: none;
 }
@@ -106,13 +105,17 @@ nav {
   margin-left: auto;
 }
 
+.tools :deep(.name) {
+  max-width: 6rem;
+}
+
 nav a,
 .bar :deep(.bar-button) {
   display: flex;
   align-items: center;
-  gap: 0.4rem;
+  gap: 0.35rem;
   min-height: 2.4rem;
-  padding: 0 0.8rem;
+  padding: 0 0.6rem;
   border: 0;
   border-radius: 2rem;
   background: none;
@@ -133,32 +136,58 @@ nav a[aria-current] {
   color: #16301c;
 }
 
-@media (width < 1180px) {
+@media (width >= 900px) {
+  .bar {
+    flex-wrap: nowrap;
+  }
+}
+
+@media (600px <= width < 1240px) {
   nav svg {
     display: none;
   }
 }
 
-@media (width < 900px) {
+@media (width < 1040px) {
   .bar {
-    column-gap: 0.25rem;
+    column-gap: 0.4rem;
   }
 
   .brand {
     font-size: 1.25rem;
   }
 
+  nav a,
+  .bar :deep(.bar-button) {
+    padding: 0 0.5em;
+  }
+}
+
+@media (900px <= width < 1040px) {
+  .tools :deep(.name) {
+    display: none;
+  }
+}
+
+@media (width < 900px) {
   nav {
     order: 1;
     justify-content: space-between;
-    gap: 0;
     width: 100%;
-    font-size: min(1rem, 3.6vw);
   }
+}
 
-  nav a,
-  .bar :deep(.bar-button) {
-    padding: 0 0.55em;
+/* Seven names fit across a phone only in small type, so each gets its icon above it. */
+@media (width < 600px) {
+  nav a {
+    flex: auto;
+    flex-direction: column;
+    justify-content: center;
+    gap: 0.1rem;
+    padding: 0 0.3em;
+    border-radius: 0.7rem;
+    font-size: min(0.8rem, 3.15vw);
+    line-height: 1.1;
   }
 }
 </style>

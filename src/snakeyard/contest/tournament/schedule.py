@@ -7,7 +7,7 @@ from random import Random
 from snakeyard.contest.tournament import formats
 from snakeyard.contest.tournament.pairing import Fixture, Pairing, Score
 from snakeyard.contest.tournament.rules import TIE_BREAK_PAIRS, Format, Rules
-from snakeyard.contest.tournament.standings import Standing, knockout_table, league_table
+from snakeyard.contest.tournament.standings import Placing, knockout_table, league_table
 
 _SEED_BITS = 48
 
@@ -18,9 +18,11 @@ class Schedule:
     players: int
     grade_lines: frozenset[int] = frozenset()
     pairings: list[Pairing] = field(default_factory=list)
+    broken: frozenset[int] = frozenset()
+    """Those who cannot play at all, and so gain nothing from a bye."""
 
     def call_games(self) -> list[Fixture]:
-        """The next stage, once every game called so far has been recorded. None at the end."""
+        """The next stage, once every game called so far has been recorded. Empty at the end."""
         if not any(map(self._games_owed, self.pairings)):
             self.pairings += self._next_pairings()
         fixtures = []
@@ -53,12 +55,12 @@ class Schedule:
         settled = None not in pairing.scores and not self._games_owed(pairing)
         return pairing.leader if settled and self.rules.format is Format.KNOCKOUT else None
 
-    def standings(self) -> list[Standing]:
+    def standings(self) -> list[Placing]:
         """Best first. Those whom no tie-break parts are in the order of the draw."""
         if self.rules.format is Format.KNOCKOUT:
             through = [self.goes_through(pairing) for pairing in self.pairings]
-            return knockout_table(self._draw(), self.pairings, through)
-        return league_table(self._draw(), self.pairings, self.rules, self.grade_lines)
+            return knockout_table(self._draw(), self.pairings, through, self.broken)
+        return league_table(self._draw(), self.pairings, self.rules, self.grade_lines, self.broken)
 
     def _draw(self) -> list[int]:
         return Random(f"{self.rules.seed}/draw").sample(range(self.players), self.players)

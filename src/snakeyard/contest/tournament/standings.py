@@ -9,7 +9,7 @@ from snakeyard.contest.tournament.rules import Format, Rules
 
 
 @dataclass
-class Standing:
+class Placing:
     player: int
     rank: int | None = None
     """Shared by those whom no tie-break parts. A grade line has none."""
@@ -32,11 +32,16 @@ TIE_BREAKS = {
 
 
 def league_table(
-    draw: Sequence[int], pairings: Sequence[Pairing], rules: Rules, grade_lines: Collection[int]
-) -> list[Standing]:
+    draw: Sequence[int],
+    pairings: Sequence[Pairing],
+    rules: Rules,
+    grade_lines: Collection[int],
+    broken: Collection[int],
+) -> list[Placing]:
     table = _tally(draw, pairings)
     for standing in table.values():
-        standing.points += standing.byes * rules.games
+        if standing.player not in broken:
+            standing.points += standing.byes * rules.games
     for player, opponent, points in _encounters(pairings):
         standing, theirs = table[player], table[opponent].points
         head_to_head = points if theirs == standing.points else 0
@@ -46,7 +51,7 @@ def league_table(
     for standing in table.values():
         standing.tie_breaks = standing.tie_breaks or (0, 0)
 
-    def merit(standing: Standing) -> tuple[float, ...]:
+    def merit(standing: Placing) -> tuple[float, ...]:
         return standing.points, *standing.tie_breaks, standing.won
 
     # Whoever has matched a grade line's points stands above it.
@@ -66,10 +71,13 @@ def league_table(
 
 
 def knockout_table(
-    draw: Sequence[int], pairings: Sequence[Pairing], through: Sequence[int | None]
-) -> list[Standing]:
+    draw: Sequence[int],
+    pairings: Sequence[Pairing],
+    through: Sequence[int | None],
+    broken: Collection[int],
+) -> list[Placing]:
     """Those who go out in the same round share a rank."""
-    survived = Counter(through)
+    survived = Counter(player for player in through if player not in broken)
     order = sorted(
         _tally(draw, pairings).values(),
         key=lambda each: (survived[each.player], each.points),
@@ -79,8 +87,8 @@ def knockout_table(
     return order
 
 
-def _tally(draw: Sequence[int], pairings: Sequence[Pairing]) -> dict[int, Standing]:
-    table = {player: Standing(player) for player in draw}
+def _tally(draw: Sequence[int], pairings: Sequence[Pairing]) -> dict[int, Placing]:
+    table = {player: Placing(player) for player in draw}
     for pairing in pairings:
         if pairing.second is None:
             table[pairing.first].byes += 1
@@ -104,7 +112,7 @@ def _encounters(pairings: Sequence[Pairing]) -> Iterator[tuple[int, int, float]]
             yield pairing.second, pairing.first, points[1]
 
 
-def _rank(order: Sequence[Standing], merit: Callable[[Standing], object]) -> None:
+def _rank(order: Sequence[Placing], merit: Callable[[Placing], object]) -> None:
     ranks: dict[object, int] = {}
     for place, standing in enumerate(order, 1):
         standing.rank = ranks.setdefault(merit(standing), place)

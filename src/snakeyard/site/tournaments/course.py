@@ -1,16 +1,36 @@
 """A tournament's `Schedule`, to and from its rows."""
 
-from sqlalchemy import insert, select
+from typing import NamedTuple
+
+from sqlalchemy import func, insert, select
 from sqlalchemy.orm import Session
 
 from snakeyard.contest.tournament.pairing import Fixture, Pairing, score_of
+from snakeyard.contest.tournament.rules import Format
 from snakeyard.contest.tournament.schedule import Schedule
 from snakeyard.site.tournaments.tables import GameRow, PairingRow, PlayerRow, TournamentRow
 
 
-def players_of(session: Session, row: TournamentRow) -> list[PlayerRow]:
-    query = select(PlayerRow).where(PlayerRow.tournament_id == row.id)
-    return list(session.scalars(query.order_by(PlayerRow.number)))
+class Place(NamedTuple):
+    number: int
+    house: str | None
+    entry_id: int | None
+
+
+def players_of(session: Session, row: TournamentRow) -> list[Place]:
+    query = select(PlayerRow.number, PlayerRow.house, PlayerRow.entry_id)
+    query = query.where(PlayerRow.tournament_id == row.id).order_by(PlayerRow.number)
+    return [Place(*player) for player in session.execute(query)]
+
+
+def games_played(session: Session, row: TournamentRow) -> int:
+    played = select(func.count(GameRow.played_at)).where(GameRow.tournament_id == row.id)
+    return session.scalar(played) or 0
+
+
+def tie_break_games(session: Session, row: TournamentRow) -> int:
+    extra = select(func.count()).where(GameRow.tournament_id == row.id, GameRow.leg >= row.games)
+    return (row.format is Format.KNOCKOUT and session.scalar(extra)) or 0
 
 
 def schedule_of(session: Session, row: TournamentRow) -> Schedule:

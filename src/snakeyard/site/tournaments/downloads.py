@@ -11,8 +11,8 @@ from snakeyard.contest.tournament.spreadsheet import Cell, results_csv
 from snakeyard.site.queue.tables import CopyRow
 from snakeyard.site.refusals import Refusal
 from snakeyard.site.tournaments import course, store, views
-from snakeyard.site.tournaments.models import Entry
-from snakeyard.site.tournaments.tables import TournamentRow, Verdict
+from snakeyard.site.tournaments.models import TournamentEntry
+from snakeyard.site.tournaments.tables import TournamentRow, TrialVerdict
 
 _SUFFIX = {language: suffix for suffix, language in reversed(SUFFIXES.items())}
 _FOLDER_LETTERS = 50
@@ -43,7 +43,7 @@ def archive(session: Session, public_id: str, user_id: int) -> tuple[str, bytes]
     with ZipFile(content, "w", ZIP_DEFLATED, compresslevel=1) as files:
         for each, entry in zip(rows, views.entry_views(session, rows), strict=True):
             folder = _folder(entry, taken)
-            accepted = each.submission(Verdict.ACCEPTED)
+            accepted = each.submission(TrialVerdict.ACCEPTED)
             if accepted and (copy := session.get(CopyRow, accepted.copy_id)):
                 files.writestr(f"{folder}/bot{_SUFFIX[copy.language]}", copy.source)
             if log := _failure_log(session, entry):
@@ -56,7 +56,7 @@ def file_name(text: str) -> str:
     return re.sub(r"[\W_]+", "_", text).strip("_")[:_FOLDER_LETTERS]
 
 
-def _details(row: TournamentRow, entry: Entry | None) -> dict[str, Cell]:
+def _details(row: TournamentRow, entry: TournamentEntry | None) -> dict[str, Cell]:
     accepted = entry.accepted if entry else None
     details: dict[str, Cell] = {}
     if row.asks_identity:
@@ -68,7 +68,7 @@ def _details(row: TournamentRow, entry: Entry | None) -> dict[str, Cell]:
     return details
 
 
-def _folder(entry: Entry, taken: set[str]) -> str:
+def _folder(entry: TournamentEntry, taken: set[str]) -> str:
     name = file_name(f"{entry.student_number} {entry.real_name or entry.username}")
     # Windows ignores case, and keeps some names for its devices.
     if name.casefold() in taken or re.fullmatch(r"|con|prn|aux|nul|(com|lpt)\w", name.casefold()):
@@ -77,7 +77,7 @@ def _folder(entry: Entry, taken: set[str]) -> str:
     return name
 
 
-def _failure_log(session: Session, entry: Entry) -> str:
+def _failure_log(session: Session, entry: TournamentEntry) -> str:
     parts = []
     if (attempt := entry.attempt) and attempt.fault:
         trial = f"Trial of {attempt.bot_name} v{attempt.version}, /record/{attempt.replay_id}/"

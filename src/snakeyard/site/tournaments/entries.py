@@ -19,7 +19,13 @@ from snakeyard.site.storage.schema import now
 from snakeyard.site.tournaments import store
 from snakeyard.site.tournaments.models import Identity, Joining, Submitted
 from snakeyard.site.tournaments.settings import Limits
-from snakeyard.site.tournaments.tables import EntryRow, State, SubmissionRow, TournamentRow, Verdict
+from snakeyard.site.tournaments.tables import (
+    EntryRow,
+    Stage,
+    SubmissionRow,
+    TournamentRow,
+    TrialVerdict,
+)
 from snakeyard.site.workshop import store as bots
 
 _OLD_TRIAL_KEPT = timedelta(days=1)
@@ -50,7 +56,7 @@ def remove(session: Session, public_id: str, entry_id: int, user_id: int) -> Non
     entry = reachable(session, row, entry_id, user_id)
     if user_id != row.organiser_id:
         store.check_open(row)
-    elif row.state is not State.STARTING:
+    elif row.state is not Stage.STARTING:
         store.check_unstarted(row)
     for submission in list(entry.submissions):
         _drop(session, entry, submission)
@@ -80,7 +86,7 @@ def submit(session: Session, public_id: str, user_id: int, form: Submitted) -> N
     if source.protocol is Protocol.KOB:
         check_board(row.board)
     crew.require(session, source.language)
-    if attempt := entry.submission(Verdict.TRYING, Verdict.REFUSED):
+    if attempt := entry.submission(TrialVerdict.TRYING, TrialVerdict.REFUSED):
         _drop(session, entry, attempt)
     copy_id = keep_copy(session, user_id, source)
     submission = SubmissionRow(bot_id=bot.id, bot_name=bot.name, version=version, copy_id=copy_id)
@@ -104,12 +110,12 @@ def judge_trial(session: Session, played: Played) -> None:
     entry = session.get_one(EntryRow, submission.entry_id)
     submission.replay_id, submission.took_s = played.game_id, played.took_s
     if played.faults:
-        submission.verdict = Verdict.REFUSED
+        submission.verdict = TrialVerdict.REFUSED
         submission.fault = played.faults[min(played.faults)].model_dump(mode="json")
         return
-    if earlier := entry.submission(Verdict.ACCEPTED):
+    if earlier := entry.submission(TrialVerdict.ACCEPTED):
         _drop(session, entry, earlier)
-    submission.verdict = Verdict.ACCEPTED
+    submission.verdict = TrialVerdict.ACCEPTED
 
 
 def side_of(entry: EntryRow, submission: SubmissionRow) -> Side:

@@ -8,12 +8,12 @@ from pydantic import AwareDatetime, BaseModel, Field, StringConstraints
 from snakeyard.bots.clock import MOVE_MS
 from snakeyard.contest.tournament import rules
 from snakeyard.contest.tournament.rules import Format
-from snakeyard.contest.tournament.standings import Standing
+from snakeyard.contest.tournament.standings import Placing
 from snakeyard.games.duel.maps import BoardSpec
 from snakeyard.games.duel.replay import Reason
 from snakeyard.site.duels.boards import BoardChoice
 from snakeyard.site.fields import RowId, Seed, ShortText
-from snakeyard.site.tournaments.tables import State, Verdict
+from snakeyard.site.tournaments.tables import Stage, TrialVerdict
 from snakeyard.site.workshop.models import Fault
 
 Line = Annotated[
@@ -62,13 +62,13 @@ class Submitted(BaseModel):
     """By default, the latest."""
 
 
-class Summary(BaseModel):
+class TournamentSummary(BaseModel):
     id: str
     name: str
     organiser: str | None
     organising: bool
     joined: bool
-    state: State
+    state: Stage
     deadline: datetime
     starts_itself: bool
     asks_identity: bool
@@ -80,27 +80,27 @@ class Summary(BaseModel):
     move_ms: int
 
 
-class Receipt(BaseModel):
+class TrialReceipt(BaseModel):
     bot_name: str
     version: int
     submitted_at: datetime
-    verdict: Verdict
+    verdict: TrialVerdict
     replay_id: str | None
     fault: Fault | None
 
 
-class Entry(Identity):
+class TournamentEntry(Identity):
     """For the entrant and the organiser alone."""
 
     id: int
     username: str
-    accepted: Receipt | None
-    attempt: Receipt | None
+    accepted: TrialReceipt | None
+    attempt: TrialReceipt | None
     """A later submission, which is being tried or was refused."""
     failures: int
 
 
-class Player(BaseModel):
+class TournamentPlayer(BaseModel):
     """Neither name is given for somebody who has been deleted or banned."""
 
     username: str | None
@@ -108,10 +108,10 @@ class Player(BaseModel):
     mine: bool
 
 
-class Tournament(Summary):
+class Tournament(TournamentSummary):
     code: str | None
     """For the organiser."""
-    entry: Entry | None
+    entry: TournamentEntry | None
     """The visitor's own."""
     members: int
     entered: int
@@ -120,12 +120,12 @@ class Tournament(Summary):
     played: int
     seconds_left: float | None
     """Before the start, how long it would take. None if no worker is there to play it."""
-    players: list[Player]
-    """Once it has started. Results name them by their place here."""
+    players: list[TournamentPlayer]
+    """Once it has started. TournamentResults name them by their place here."""
 
 
 class Register(BaseModel):
-    entries: list[Entry]
+    entries: list[TournamentEntry]
     roster: str
     not_joined: list[str]
     """The lines of the roster that match nobody."""
@@ -140,13 +140,13 @@ class PairingView(BaseModel):
     goes_through: int | None
 
 
-class Results(BaseModel):
+class TournamentResults(BaseModel):
     played: int
-    standings: list[Standing]
+    standings: list[Placing]
     pairings: list[PairingView]
 
 
-class GameView(BaseModel):
+class TournamentGame(BaseModel):
     pairing: int
     players: tuple[int, int]
     """By seat."""
@@ -157,7 +157,7 @@ class GameView(BaseModel):
     turns: int
 
 
-class Failure(BaseModel):
+class FailureLog(BaseModel):
     replay_id: str
     turn: int
     fault: Fault

@@ -16,9 +16,9 @@ from snakeyard.site.tournaments.tables import (
     FailureRow,
     GameRow,
     PlayerRow,
-    State,
+    Stage,
     TournamentRow,
-    Verdict,
+    TrialVerdict,
 )
 
 FAILURE_LOGS = 20
@@ -53,41 +53,41 @@ class TournamentPromoter:
                 )
 
     def plan(self, session: Session) -> datetime | None:
-        is_open = TournamentRow.state == State.OPEN
+        is_open = TournamentRow.state == Stage.OPEN
         timed = is_open & TournamentRow.starts_itself
         due = (
-            TournamentRow.state.in_([State.STARTING, State.RUNNING])
+            TournamentRow.state.in_([Stage.STARTING, Stage.RUNNING])
             | (timed & (TournamentRow.deadline <= now()))
             | (is_open & TournamentRow.organiser_id.is_(None))
         )
         for row in session.scalars(select(TournamentRow).where(due)).all():
-            if row.state is State.OPEN and not row.organiser_id:
+            if row.state is Stage.OPEN and not row.organiser_id:
                 store.discard(session, row)
                 continue
-            if row.state is not State.RUNNING:
+            if row.state is not Stage.RUNNING:
                 _start(session, row)
-            if row.state is State.RUNNING:
+            if row.state is Stage.RUNNING:
                 _feed(session, row)
         return session.scalar(select(func.min(TournamentRow.deadline)).where(timed))
 
 
 def _start(session: Session, row: TournamentRow) -> None:
     """With too few entries it goes back to its organiser, who can extend the deadline."""
-    row.state = State.STARTING
+    row.state = Stage.STARTING
     if outstanding(session, Kind.TOURNAMENT, row.id):
         return
     accepted = [
-        each for each in store.entries_of(session, row) if each.submission(Verdict.ACCEPTED)
+        each for each in store.entries_of(session, row) if each.submission(TrialVerdict.ACCEPTED)
     ]
     if not accepted or len(accepted) + len(row.house) < 2:
-        row.state, row.starts_itself = State.OPEN, False
+        row.state, row.starts_itself = Stage.OPEN, False
         return
     players = [PlayerRow(entry_id=entry.id) for entry in accepted]
     players += [PlayerRow(house=name) for name in row.house]
     for number, player in enumerate(players):
         player.tournament_id, player.number = row.id, number
     session.add_all(players)
-    row.state = State.RUNNING
+    row.state = Stage.RUNNING
 
 
 def _feed(session: Session, row: TournamentRow) -> None:
@@ -107,7 +107,7 @@ def _feed(session: Session, row: TournamentRow) -> None:
     if course.call_games(session, row):
         _feed(session, row)
     else:
-        row.state = State.FINISHED
+        row.state = Stage.FINISHED
 
 
 def _side(session: Session, row: TournamentRow, number: int) -> Side:
@@ -115,6 +115,6 @@ def _side(session: Session, row: TournamentRow, number: int) -> Side:
     if player.house:
         return Side(HouseBot(player.house))
     entry = session.get(EntryRow, player.entry_id) if player.entry_id else None
-    if entry and not entry.user.banned and (accepted := entry.submission(Verdict.ACCEPTED)):
+    if entry and not entry.user.banned and (accepted := entry.submission(TrialVerdict.ACCEPTED)):
         return entries.side_of(entry, accepted)
     return _GONE

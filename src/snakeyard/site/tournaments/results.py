@@ -5,19 +5,19 @@ from threading import Lock
 from typing import NamedTuple
 
 from cachetools import LRUCache
-from sqlalchemy import func, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from snakeyard.site.tournaments import course, store
-from snakeyard.site.tournaments.models import GameView, PairingView, Results
-from snakeyard.site.tournaments.tables import GameRow, State, TournamentRow
+from snakeyard.site.tournaments.models import PairingView, TournamentGame, TournamentResults
+from snakeyard.site.tournaments.tables import GameRow, Stage, TournamentRow
 
 _CACHE_BYTES = 8 * 2**20
 _REST_TO_WORK = 20
 
 
 class _Kept(NamedTuple):
-    stamp: tuple[State, int]
+    stamp: tuple[Stage, int]
     good_until_s: float
     json: str
 
@@ -32,8 +32,7 @@ def results_json(session: Session, public_id: str) -> str:
     While games are being played, that work gets a twentieth of a core at most.
     """
     row = store.find(session, public_id)
-    played = select(func.count(GameRow.played_at)).where(GameRow.tournament_id == row.id)
-    stamp = row.state, session.scalar(played) or 0
+    stamp = row.state, course.games_played(session, row)
     with _working:
         kept, began_s = _kept.get(public_id), time.monotonic()
         resting = kept and kept.stamp[0] is row.state and began_s < kept.good_until_s
@@ -47,19 +46,19 @@ def results_json(session: Session, public_id: str) -> str:
         return kept.json
 
 
-def games(session: Session, public_id: str, pairing: int | None) -> list[GameView]:
+def games(session: Session, public_id: str, pairing: int | None) -> list[TournamentGame]:
     """Those that have been played, of one pairing or of all."""
     row = store.find(session, public_id)
     query = select(GameRow).where(GameRow.tournament_id == row.id, GameRow.played_at.is_not(None))
     if pairing is not None:
         query = query.where(GameRow.pairing == pairing)
     return [
-        GameView.model_validate(vars(game) | {"players": (game.player_0, game.player_1)})
+        TournamentGame.model_validate(vars(game) | {"players": (game.player_0, game.player_1)})
         for game in session.scalars(query.order_by(GameRow.pairing, GameRow.leg))
     ]
 
 
-def _results(session: Session, row: TournamentRow) -> Results:
+def _results(session: Session, row: TournamentRow) -> TournamentResults:
     schedule = course.schedule_of(session, row)
     pairings = [
         PairingView(
@@ -73,4 +72,4 @@ def _results(session: Session, row: TournamentRow) -> Results:
         for pairing in schedule.pairings
     ]
     played = sum(pairing.played for pairing in pairings)
-    return Results(played=played, standings=schedule.standings(), pairings=pairings)
+    return TournamentResults(played=played, standings=schedule.standings(), pairings=pairings)

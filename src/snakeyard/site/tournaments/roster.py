@@ -5,14 +5,14 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 
-from snakeyard.site.tournaments.models import Entry
+from snakeyard.site.tournaments.models import TournamentEntry
 
 _HEADINGS = {"name", "姓名", "学号"}
 _SHORTEST_NUMBER = 3
 """A shorter one is the line's own number."""
 
 
-def not_joined(roster: str, entries: Sequence[Entry]) -> list[str]:
+def not_joined(roster: str, entries: Sequence[TournamentEntry]) -> list[str]:
     """A line with a student number is matched by that, and any other by name or user name.
 
     An entry stands for one line only, so two students of one name are both expected.

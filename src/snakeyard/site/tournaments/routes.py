@@ -44,7 +44,7 @@ GUESSING = [Depends(_guessing, scope="function")]
 
 
 @router.get("")
-async def list_tournaments(member: Member, database: TheDatabase) -> list[models.Summary]:
+async def list_tournaments(member: Member, database: TheDatabase) -> list[models.TournamentSummary]:
     """Those that the user organises or has joined, newest first."""
     return await database.read(views.mine, member.id)
 
@@ -65,7 +65,7 @@ async def create_tournament(
 @router.post("/look-up", dependencies=GUESSING)
 async def look_up_tournament(
     form: models.JoinCode, member: Member, database: TheDatabase
-) -> models.Summary:
+) -> models.TournamentSummary:
     return await database.read(views.invitation, form.code, member.id)
 
 
@@ -149,11 +149,11 @@ async def remove_entry(
 @router.get("/{key}/entries/{entry_id}/failures")
 async def list_failures(
     key: ShortText, entry_id: RowId, member: Member, database: TheDatabase
-) -> list[models.Failure]:
+) -> list[models.FailureLog]:
     return await database.read(views.failures, key, entry_id, member.id)
 
 
-@router.get("/{key}/results", response_model=models.Results)
+@router.get("/{key}/results", response_model=models.TournamentResults)
 async def show_results(key: ShortText, database: TheDatabase) -> Response:
     return Response(await database.read(results.results_json, key), media_type="application/json")
 
@@ -165,7 +165,7 @@ async def list_tournament_games(
     limiter: TheLimiter,
     address: Address,
     pairing: Annotated[int | None, Query(ge=0, lt=2**31)] = None,
-) -> list[models.GameView]:
+) -> list[models.TournamentGame]:
     """Those played so far. `pairing` is a place in the results' `pairings`."""
     if pairing is None:
         limiter.count("downloads", address)

@@ -21,10 +21,10 @@ from snakeyard.site.tournaments.models import NewTournament, Plan
 from snakeyard.site.tournaments.settings import Limits
 from snakeyard.site.tournaments.tables import (
     EntryRow,
-    State,
+    Stage,
     SubmissionRow,
     TournamentRow,
-    Verdict,
+    TrialVerdict,
 )
 
 _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
@@ -67,12 +67,12 @@ def ask_to_start(session: Session, public_id: str, user_id: int) -> None:
     hopeful = [
         entry
         for entry in entries_of(session, row)
-        if entry.submission(Verdict.ACCEPTED, Verdict.TRYING)
+        if entry.submission(TrialVerdict.ACCEPTED, TrialVerdict.TRYING)
     ]
     if not hopeful or len(hopeful) + len(row.house) < 2:
         detail = "a tournament needs two entries, or one and a house bot"
         raise Refusal(409, "too_few_entries", detail)
-    row.state = State.STARTING
+    row.state = Stage.STARTING
 
 
 def remove(session: Session, public_id: str, user_id: int) -> None:
@@ -121,13 +121,13 @@ def entry_of(session: Session, row: TournamentRow, user_id: int | None) -> Entry
 
 
 def check_unstarted(row: TournamentRow) -> None:
-    if row.state is not State.OPEN:
+    if row.state is not Stage.OPEN:
         raise Refusal(409, "tournament_started", "the tournament has started")
 
 
 def check_open(row: TournamentRow) -> None:
     check_unstarted(row)
-    if row.state_now is State.CLOSED:
+    if row.state_now is Stage.CLOSED:
         raise Refusal(
             409, "deadline_passed", "the deadline has passed; the organiser can extend it"
         )

@@ -12,7 +12,7 @@ from snakeyard.site.accounts.tables import UserRow
 from snakeyard.site.storage.schema import Table, now
 
 
-class State(StrEnum):
+class Stage(StrEnum):
     OPEN = "open"
     CLOSED = "closed"
     """Open, but past its deadline. It is never stored."""
@@ -22,7 +22,7 @@ class State(StrEnum):
     FINISHED = "finished"
 
 
-class Verdict(StrEnum):
+class TrialVerdict(StrEnum):
     TRYING = "trying"
     ACCEPTED = "accepted"
     REFUSED = "refused"
@@ -38,7 +38,7 @@ class TournamentRow(Table):
     organiser_id: Mapped[int | None] = mapped_column(
         ForeignKey(UserRow.id, ondelete="SET NULL"), index=True
     )
-    state: Mapped[State] = mapped_column(default=State.OPEN, index=True)
+    state: Mapped[Stage] = mapped_column(default=Stage.OPEN, index=True)
     name: Mapped[str]
     deadline: Mapped[datetime]
     starts_itself: Mapped[bool]
@@ -64,8 +64,8 @@ class TournamentRow(Table):
         return BoardSpec(**self.spec)
 
     @property
-    def state_now(self) -> State:
-        return State.CLOSED if self.state is State.OPEN and self.deadline <= now() else self.state
+    def state_now(self) -> Stage:
+        return Stage.CLOSED if self.state is Stage.OPEN and self.deadline <= now() else self.state
 
 
 def _of_a_tournament(**options: Any) -> Mapped[int]:
@@ -93,7 +93,7 @@ class EntryRow(Table):
     )
     """The accepted one, if any, and then at most one later attempt."""
 
-    def submission(self, *verdicts: Verdict) -> "SubmissionRow | None":
+    def submission(self, *verdicts: TrialVerdict) -> "SubmissionRow | None":
         return next((each for each in self.submissions if each.verdict in verdicts), None)
 
 
@@ -110,7 +110,7 @@ class SubmissionRow(Table):
     version: Mapped[int]
     copy_id: Mapped[int]
 
-    verdict: Mapped[Verdict] = mapped_column(default=Verdict.TRYING)
+    verdict: Mapped[TrialVerdict] = mapped_column(default=TrialVerdict.TRYING)
     replay_id: Mapped[str | None]
     took_s: Mapped[float | None]
     fault: Mapped[dict[str, Any] | None] = mapped_column(JSON)

@@ -22,7 +22,7 @@ def upgrade() -> None:
                 "starting",
                 "running",
                 "finished",
-                name="state",
+                name="stage",
                 native_enum=False,
                 length=16,
             ),
@@ -221,7 +221,9 @@ def upgrade() -> None:
         sa.Column("copy_id", sa.Integer(), nullable=False),
         sa.Column(
             "verdict",
-            sa.Enum("trying", "accepted", "refused", name="verdict", native_enum=False, length=16),
+            sa.Enum(
+                "trying", "accepted", "refused", name="trialverdict", native_enum=False, length=16
+            ),
             nullable=False,
         ),
         sa.Column("replay_id", sa.Text(), nullable=True),

@@ -1,0 +1,73 @@
+"""A class's double round robin, with one worker and with two: from the command, and on the site.
+
+python -m benchmarks.tournament [ENTRANTS]
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+from benchmarks.report import report
+from tests.support.clients import Client
+from tests.support.processes import serving, snakeyard
+from tests.support.tournaments import STARTER, Tournament
+
+POLL_S = 0.5
+
+
+def from_the_command(folder, entrants, workers):
+    """Start-up and compiling are included."""
+    for number in range(entrants):
+        (folder / f"student{number}.py").write_text(STARTER)
+    began_s = time.monotonic()
+    finished = snakeyard("tournament", folder, "--jobs", workers, "--json")
+    took_s = time.monotonic() - began_s
+    table = [json.loads(line) for line in finished.stdout.splitlines()]
+    failures = sum(line["failures"] for line in table)
+    return round(sum(line["points"] for line in table)), failures, took_s, None
+
+
+def on_the_site(folder, entrants, workers):
+    """From the organiser's start to the last result, with one page following the standings."""
+    with serving(folder, workers=workers) as server, ExitStack() as stack:
+        organiser, *students = (
+            stack.enter_context(Client(server.url)).sign_up() for _ in range(entrants + 1)
+        )
+        cup = Tournament.of(organiser, students)
+        foretold_s = cup.show()["seconds_left"]
+        began_s = time.monotonic()
+        cup.start()
+        while cup.show()["state"] != "finished":
+            cup.results()
+            time.sleep(POLL_S)
+        took_s = time.monotonic() - began_s
+        games = cup.games()
+        assert cup.points() == cup.points_by_replays()
+        return len(games), sum(game["reason"] != "collision" for game in games), took_s, foretold_s
+
+
+def main(entrants=30):
+    snakeyard("doctor")
+    subprocess.run([sys.executable, "-m", "snakeyard.site.precompile"], check=True)
+    rows = []
+    for where, measure in ("command", from_the_command), ("site", on_the_site):
+        times_s = []
+        for workers in 1, 2:
+            with tempfile.TemporaryDirectory() as folder:
+                os.environ["XDG_STATE_HOME"] = f"{folder}/.state"
+                games, failures, took_s, foretold_s = measure(Path(folder), entrants, workers)
+            times_s.append(took_s)
+            speed_up = f"{times_s[0] / took_s:.2f}"
+            foretold = "" if foretold_s is None else f"{foretold_s:.0f}"
+            rows.append((where, workers, games, failures, f"{took_s:.1f}", speed_up, foretold))
+    columns = "", "Workers", "Games", "Forfeits", "Seconds", "Speed-up", "Estimate, s"
+    report(f"{entrants} copies of the Python starter", columns, *rows)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

@@ -1,0 +1,180 @@
+import csv
+import json
+import os
+import signal
+import subprocess
+from collections import Counter
+
+import pytest
+
+from snakeyard.bots.source import Protocol
+from snakeyard.cli.entries import EntryReader
+from tests.support.processes import COMMAND, eventually, python_command, refusal_of, snakeyard
+from tests.support.tournaments import STARTER
+
+HOUSE = "house:random", "house:flood"
+BOTZONE = 'import json\nturn = json.loads(input())["requests"]\n'
+
+
+@pytest.fixture(autouse=True)
+def scorebooks(tmp_path_factory, monkeypatch):
+    state = tmp_path_factory.mktemp("state")
+    monkeypatch.setenv("XDG_STATE_HOME", str(state))
+    return state / "snakeyard" / "tournaments"
+
+
+def hand_in(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder
+
+
+def run(*arguments):
+    finished = snakeyard("tournament", *arguments, "--json")
+    assert finished.returncode == 0, finished.stderr
+    return [json.loads(line) for line in finished.stdout.splitlines()], finished.stderr
+
+
+def entries_in(folder):
+    return {entry.name: entry for entry in EntryReader(unconfined=False).read([str(folder)])}
+
+
+def test_a_class_folder_is_played_and_a_broken_entry_stops_nobody(tmp_path):
+    folder = hand_in(
+        tmp_path / "class",
+        {
+            "张三.py": ("# 贪吃蛇\r\n" + STARTER).encode("gbk"),
+            "00123/作业/bot.py": STARTER,
+            "crasher.py": "def move(state):\n    return 1 / 0\n",
+            "=broken.py": "\ndef move(:\n",
+            "README.md": "Homework",
+            ".DS_Store": b"\0",
+            "__MACOSX/._张三.py": b"\0",
+        },
+    )
+    before = sorted(folder.rglob("*"))
+    sheet, replays = tmp_path / "results.csv", tmp_path / "games.jsonl"
+    table, said = run(folder, "house:flood", "--csv", sheet, "--out", replays)
+
+    points = {line["player"]: line["points"] for line in table}
+    assert list(points.values()) == sorted(points.values(), reverse=True)
+    assert sum(points.values()) == 20
+    assert (points["=broken.py"], points["crasher.py"]) == (0, 2)
+    assert "=broken.py, line 2: SyntaxError" in said
+    assert said.count("ZeroDivisionError") == said.count("skipped") == 1
+    assert sorted(folder.rglob("*")) == before
+
+    by_replays = Counter(dict.fromkeys(set(points) - {"=broken.py"}, 2))
+    for game in map(json.loads, replays.read_text("utf-8").splitlines()):
+        for seat, player in enumerate(game["players"]):
+            by_replays[player] += 0.5 if game["winner"] is None else game["winner"] == seat
+    assert by_replays == Counter(points)
+    rows = csv.DictReader(sheet.read_text("utf-8-sig").splitlines())
+    ranks = {row["Player"]: row["Rank"] for row in rows}
+    assert ranks.keys() == {"张三.py", "00123\t", "crasher.py", "'=broken.py", "house:flood"}
+    assert ranks["house:flood"] == ""
+
+
+def test_the_bot_is_found_in_a_students_folder_or_the_doubt_is_named(tmp_path):
+    entries = entries_in(
+        hand_in(
+            tmp_path,
+            {
+                "notes/mine.py": STARTER,
+                "notes/plot.py": "import math",
+                "named/bot.py": STARTER,
+                "named/old.py": STARTER + "#",
+                "doubt/one.py": STARTER,
+                "doubt/two.py": STARTER + "#",
+                "essay/report.docx": b"PK",
+                "zone.PY": BOTZONE,
+                "king/Bot.java": "public class Bot implements BotInterface {}",
+                "binary.py": b"\xff\xff\0",
+            },
+        )
+    )
+    assert [entries[name].entrant.path.name for name in ("notes", "named")] == ["mine.py", "bot.py"]
+    assert entries["zone.PY"].entrant.source.protocol is Protocol.BOTZONE
+    assert entries["king"].entrant.source.protocol is Protocol.KOB
+    assert "several bots (one.py, two.py)" in entries["doubt"].problem
+    assert "holds no file" in entries["essay"].problem
+    assert "not text" in entries["binary.py"].problem
+
+
+def test_names_that_an_archive_left_in_gbk_are_read(tmp_path):
+    hand_in(tmp_path, {os.fsdecode("李四.py".encode("gbk")): STARTER, "a.py": STARTER})
+    assert entries_in(tmp_path).keys() == {"李四.py", "a.py"}
+
+
+def test_the_seed_fixes_the_results_however_many_games_run_at_once():
+    arguments = *HOUSE, *HOUSE, "house:random", "--format", "swiss", "--seed", 5
+    table, _ = run(*arguments, "--jobs", 1)
+    assert table == run(*arguments, "--jobs", 2)[0]
+    assert len({line["player"] for line in table}) == 5
+    assert sum(line["byes"] for line in table) == 3
+
+
+def test_the_last_finished_run_can_be_reported_again():
+    assert "has finished" in refusal_of(snakeyard("tournament", *HOUSE, "--reuse"))
+    first = snakeyard("tournament", *HOUSE, "--games", 20)
+    assert snakeyard("tournament", *HOUSE, "--games", 20, "--reuse").stdout == first.stdout
+    assert "Resuming" not in run(*HOUSE, "--games", 20)[1]
+
+
+class Stalled:
+    """A tournament of six games, stopped in its fourth. One of its players counts its starts."""
+
+    def __init__(self, folder, stop):
+        self.starts = folder / "starts"
+        self.program = python_command(
+            "import sys, time\n"
+            f"with open({str(self.starts)!r}, 'ab') as starts:\n"
+            "    starts.write(b'.')\n"
+            "    time.sleep(60 * (starts.flush() or starts.tell() == 4))\n"
+            "for _ in sys.stdin: print('up')"
+        )
+        self.bot = hand_in(folder, {"bot.py": STARTER}) / "bot.py"
+        self.arguments = self.program, self.bot, "--games", 6, "--jobs", 1
+        command = [COMMAND, "tournament", *map(str, self.arguments)]
+        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+            eventually(lambda: self.starts.exists() and self.games_begun() == 4)
+            process.send_signal(stop)
+            assert "Traceback" not in process.communicate()[1]
+        assert process.returncode in (130, -signal.SIGKILL)
+
+    def games_begun(self):
+        return len(self.starts.read_text())
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_the_same_command_resumes_where_it_was_stopped(tmp_path, scorebooks, stop):
+    stalled = Stalled(tmp_path, stop)
+    with next(scorebooks.glob("*.part")).open("a") as book:
+        book.write('{"pairing": 0, "le')
+    table, said = run(*stalled.arguments)
+    assert "Resuming: 3 have been played" in said
+    assert stalled.games_begun() == 4 + 3
+    assert sum(line["points"] for line in table) == 6
+
+
+def test_changed_terms_or_a_changed_source_start_afresh(tmp_path):
+    stalled = Stalled(tmp_path, signal.SIGKILL)
+    run(*stalled.arguments, "--move-ms", 300)
+    stalled.bot.write_text(STARTER + "# Better\n")
+    run(*stalled.arguments)
+    assert stalled.games_begun() == 4 + 6 + 6
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["house:flood"], "needs two players"),
+        ([*HOUSE, "absent.py"], "absent.py: No such file"),
+        ([*HOUSE, "--csv", "bot.py"], "must end in .csv"),
+        ([*HOUSE, "--out", "absent/games.json"], "cannot be written"),
+        ([*HOUSE, "--format", "swiss", "--rounds", 2], "2 players can have 1"),
+    ],
+)
+def test_bad_input_is_refused_before_any_game(arguments, cause, tmp_path):
+    assert cause in refusal_of(snakeyard("tournament", *arguments, cwd=tmp_path))

@@ -1,0 +1,67 @@
+<script setup lang="ts">
+import { computed } from "vue";
+
+import type { Schemas } from "@/api/client";
+import RankBadge from "@/components/ranklist/RankBadge.vue";
+import { halves } from "@/tournaments/words";
+
+import PlayerLabel from "./PlayerLabel.vue";
+
+const { tournament, brief } = defineProps<{
+  tournament: Schemas["Tournament"];
+  standings: Schemas["Placing"][];
+  /** Points alone, for a projector. */
+  brief?: boolean;
+}>();
+
+const TIE_BREAKS = {
+  round_robin: ["headToHead", "berger"],
+  swiss: ["buchholz", "berger"],
+  knockout: [],
+};
+const tieBreaks = computed(() => (brief ? [] : TIE_BREAKS[tournament.format]));
+const counts = computed(() => (brief ? [] : (["won", "drawn", "lost"] as const)));
+</script>
+
+<template>
+  <table class="ranks">
+    <thead :class="{ 'visually-hidden': brief }">
+      <tr>
+        <th>{{ $t("tournament.column.rank") }}</th>
+        <th>{{ $t("tournament.column.player") }}</th>
+        <th>{{ $t("tournament.column.points") }}</th>
+        <th v-for="name in counts" :key="name">{{ $t(`tournament.column.${name}`) }}</th>
+        <th v-for="name in tieBreaks" :key="name" class="d-none d-md-table-cell">
+          {{ $t(`tournament.column.${name}`) }}
+        </th>
+      </tr>
+    </thead>
+    <tbody>
+      <tr
+        v-for="standing in standings"
+        :key="standing.player"
+        :class="{ mine: !brief && tournament.players[standing.player]?.mine, line: !standing.rank }"
+      >
+        <td><RankBadge v-if="standing.rank" :rank="standing.rank" /></td>
+        <td>
+          <div class="d-flex align-items-center gap-2">
+            <PlayerLabel :player="tournament.players[standing.player]" />
+            <span v-if="standing.byes && !brief" class="tag">{{ $t("tournament.bye") }}</span>
+          </div>
+        </td>
+        <td class="fw-semibold">{{ halves(standing.points) }}</td>
+        <td v-for="name in counts" :key="name">{{ standing[name] }}</td>
+        <td v-for="(name, place) in tieBreaks" :key="name" class="muted d-none d-md-table-cell">
+          {{ standing.tie_breaks[place] }}
+        </td>
+      </tr>
+    </tbody>
+  </table>
+</template>
+
+<style scoped>
+.ranks tbody .line {
+  border-top: 2px dashed var(--sun);
+  background: color-mix(in srgb, var(--sun) 14%, transparent);
+}
+</style>

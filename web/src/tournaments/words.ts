@@ -1,0 +1,59 @@
+import { useI18n } from "vue-i18n";
+
+import type { Schemas } from "@/api/client";
+
+const MINUTE_S = 60;
+const HOUR_S = 3600;
+
+/** 2.5 as 2½. */
+export function halves(points: number): string {
+  return points % 1 ? `${Math.floor(points) || ""}½` : String(points);
+}
+
+export const spaced = (code: string) => `${code.slice(0, 4)}-${code.slice(4)}`;
+
+export const joinLink = (code: string) => `${location.origin}/tournaments/join/${spaced(code)}/`;
+
+/** A moment as a `datetime-local` field holds it: on the viewer's clock, with no zone. */
+export function localTime(moment: Date): string {
+  const shifted = new Date(moment.getTime() - moment.getTimezoneOffset() * 60_000);
+  return shifted.toISOString().slice(0, 16);
+}
+
+export function useWords() {
+  const { t, locale } = useI18n();
+
+  function nameOf(player?: Schemas["TournamentPlayer"]): string {
+    return player?.house ? t(`house.${player.house}.name`) : (player?.username ?? t("duel.gone"));
+  }
+
+  /** In the viewer's time zone, which it names. */
+  function when(moment: string): string {
+    const language = navigator.languages.find((tag) => tag.startsWith(locale.value));
+    return new Date(moment).toLocaleString(language ?? locale.value, {
+      weekday: "short",
+      month: "short",
+      day: "numeric",
+      hour: "numeric",
+      minute: "2-digit",
+      timeZoneName: "short",
+    });
+  }
+
+  function span(seconds: number): string {
+    const [unit, size, digits] =
+      seconds < 1.5 * MINUTE_S
+        ? ["second", 1, 0]
+        : seconds < 1.5 * HOUR_S
+          ? ["minute", MINUTE_S, 0]
+          : ["hour", HOUR_S, 1];
+    return Math.max(seconds / size, 1).toLocaleString(locale.value, {
+      style: "unit",
+      unit,
+      unitDisplay: "long",
+      maximumFractionDigits: digits,
+    });
+  }
+
+  return { nameOf, when, span };
+}

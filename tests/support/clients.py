@@ -46,14 +46,17 @@ class Socket:
 
 
 class Client(httpx.Client):
-    def __init__(self, url, address=None):
-        transport = httpx.HTTPTransport(verify=_UNUSED_TLS, local_address=address)
+    def __init__(self, url, address=None, tls=_UNUSED_TLS):
+        transport = httpx.HTTPTransport(verify=tls, local_address=address)
         super().__init__(base_url=url, timeout=PATIENCE_S, transport=transport)
         self._sockets = ExitStack()
 
     def __exit__(self, *details):
-        self._sockets.close()
+        self.hang_up()
         super().__exit__(*details)
+
+    def hang_up(self):
+        self._sockets.close()
 
     def fetch(self, path, **params):
         return self.get(path, params=params).raise_for_status().json()

@@ -12,6 +12,8 @@ from pathlib import Path
 
 import psutil
 
+from tests.support.databases import url_of
+
 COMMAND = os.environ.get("SNAKEYARD_UNDER_TEST", str(Path(sys.executable).with_name("snakeyard")))
 PATIENCE_S = 30
 
@@ -21,6 +23,13 @@ def environment(**settings):
     return inherited | {f"SNAKEYARD_{name.upper()}": str(value) for name, value in settings.items()}
 
 
+def _environment_for(arguments, settings):
+    """A command that is given a data folder gets the database that goes with it."""
+    data = arguments[arguments.index("--data") + 1] if "--data" in arguments else None
+    url = (data := data or settings.get("data")) and url_of(data)
+    return environment(**({"database_url": url} if url else {}) | settings)
+
+
 def snakeyard(*arguments, cwd=None, typed=None, **settings):
     return subprocess.run(
         [COMMAND, *map(str, arguments)],
@@ -28,7 +37,7 @@ def snakeyard(*arguments, cwd=None, typed=None, **settings):
         text=True,
         input=typed or "",
         cwd=cwd,
-        env=environment(**settings),
+        env=_environment_for(arguments, settings),
     )
 
 
@@ -60,10 +69,15 @@ def has_ended(pid):
 
 
 class Server:
-    def __init__(self, process, url):
+    def __init__(self, process, url, log):
         self.process = process
         self.url = url
+        self._log = log
         self.port = int(url.rpartition(":")[2])
+
+    def log(self):
+        """So far. It is read without moving the place at which the server writes."""
+        return os.pread(self._log.fileno(), 2**24, 0).decode()
 
     def kill(self):
         self.process.kill()
@@ -81,13 +95,13 @@ def listening(*arguments, **settings):
             stderr=log,
             text=True,
             cwd=tempfile.gettempdir(),
-            env=environment(**settings),
+            env=_environment_for(arguments, settings),
         ) as process,
     ):
         try:
             address = re.search(r"http://[\d.]+:\d+", process.stdout.readline())
             if address:
-                yield Server(process, address[0])
+                yield Server(process, address[0], log)
         finally:
             process.terminate()
             process.wait()
@@ -100,6 +114,8 @@ def listening(*arguments, **settings):
 
 @contextmanager
 def serving(data, port=0, **settings):
+    """The ladder is closed unless asked for, or every bot that a test saves would play for long."""
+    settings.setdefault("ladder__open", False)
     with listening("serve", "--port", port, "--data", data, **settings) as server:
         server.data = data
         yield server

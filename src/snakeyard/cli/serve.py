@@ -21,21 +21,21 @@ def serve(
 ) -> None:
     """Run the site."""
     # The web stack takes a second to load, which the other commands need not pay.
-    from snakeyard.site import server
+    from snakeyard.site import addresses, server
     from snakeyard.site.app import create_app
     from snakeyard.site.settings import Settings
     from snakeyard.site.storage.database import open_database
-    from snakeyard.site.storage.folder import sole_server
 
     settings = Settings.load(host=host, port=port, data=data, workers=workers)
 
     def announce(address: str) -> None:
         out.print(f"Snakeyard is running at {address}", style="bold green")
-        out.print(f"Its data is in {settings.data}. Press Ctrl-C to stop.")
+        for other, interface in addresses.for_others(listener).items():
+            out.print(f"Other machines can open {other} (on {interface})", style="bold")
+        out.print(f"Its data is in {database.name}. Press Ctrl-C to stop.")
 
     with (
-        sole_server(settings.data),
+        open_database(settings.data, settings.database_url, alone=True) as database,
         server.listen(settings) as listener,
-        open_database(settings.data, settings.database_url) as database,
     ):
         server.run(create_app(settings, database), listener, settings, announce)

@@ -4,16 +4,31 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from platformdirs import user_data_path
-from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, SecretStr
-from pydantic_settings import SettingsConfigDict
+from pydantic import (
+    BeforeValidator,
+    Field,
+    IPvAnyNetwork,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    SecretStr,
+)
+from pydantic_settings import NoDecode, SettingsConfigDict
 
 from snakeyard.site.arena.settings import ArenaSettings
+from snakeyard.site.bearer import SharedToken
 from snakeyard.site.classic.settings import ClassicSettings
 from snakeyard.site.environment import EnvironmentSettings
+from snakeyard.site.ladder.settings import LadderSettings
 from snakeyard.site.rates import Rates
 from snakeyard.site.services import provided
 
 SignUp = Literal["open", "invite", "closed"]
+Networks = Annotated[
+    list[IPvAnyNetwork],
+    NoDecode,
+    BeforeValidator(lambda text: text.replace(",", " ").split()),
+]
 
 
 class Settings(EnvironmentSettings):
@@ -24,6 +39,8 @@ class Settings(EnvironmentSettings):
     host: str = "127.0.0.1"
     port: int = Field(8000, ge=0, le=65535)
     sign_up: SignUp = "open"
+    trusted_proxies: Networks = Field([], validate_default=False)
+    metrics_token: SharedToken | None = None
 
     move_ms: PositiveInt = 5000
     ready_s: PositiveFloat = 60
@@ -33,6 +50,7 @@ class Settings(EnvironmentSettings):
     guest_game_days: PositiveFloat = 30
 
     live_games_per_user: PositiveInt = 3
+    live_games_per_address: PositiveInt = 500
     live_games: PositiveInt = 2000
     idle_game_s: PositiveFloat = 600
     bots_per_user: PositiveInt = 20
@@ -40,11 +58,13 @@ class Settings(EnvironmentSettings):
     runner_idle_s: PositiveFloat = 20
     runners: PositiveInt | None = None
     workers: NonNegativeInt | None = None
+    worker_silence_s: PositiveFloat = 20
     analyses: PositiveInt = 40
     analyses_per_address: PositiveInt = 30
     spectators: PositiveInt = 500
     arena: ArenaSettings = Field(default_factory=ArenaSettings.load)
     classic: ClassicSettings = ClassicSettings()
+    ladder: LadderSettings = LadderSettings()
     rates: Rates = Rates()
     request_bytes: PositiveInt = 2**20
     message_bytes: PositiveInt = 4096

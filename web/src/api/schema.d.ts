@@ -133,7 +133,7 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/players/{player_id}/ban": {
+    "/api/password-reset/check": {
         parameters: {
             query?: never;
             header?: never;
@@ -141,9 +141,32 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        /** Set Ban */
-        put: operations["set_ban_api_players__player_id__ban_put"];
-        post?: never;
+        put?: never;
+        /**
+         * Check Reset Link
+         * @description Whose password the link would set. This does not use it up.
+         */
+        post: operations["check_reset_link_api_password_reset_check_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/password-reset": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Reset Password
+         * @description Ends every other session, and logs in.
+         */
+        post: operations["reset_password_api_password_reset_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -180,6 +203,135 @@ export interface paths {
         post?: never;
         /** Revoke Token */
         delete: operations["revoke_token_api_tokens__token_id__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/users": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Users
+         * @description Newest first.
+         */
+        get: operations["list_users_api_admin_users_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/players/{player_id}/ban": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Set Ban */
+        put: operations["set_ban_api_players__player_id__ban_put"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/players/{player_id}/role": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Set Role */
+        put: operations["set_role_api_players__player_id__role_put"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/players/{player_id}/reset-link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make Reset Link
+         * @description It works once, and takes the place of the player's earlier link.
+         */
+        post: operations["make_reset_link_api_players__player_id__reset_link_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/invites": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Invites
+         * @description Those that are still good.
+         */
+        get: operations["list_invites_api_admin_invites_get"];
+        put?: never;
+        /** Make Invite */
+        post: operations["make_invite_api_admin_invites_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/invites/{invite_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke Invite */
+        delete: operations["revoke_invite_api_admin_invites__invite_id__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/queue": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show Queue */
+        get: operations["show_queue_api_admin_queue_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -445,6 +597,67 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/bots/{bot_id}/comparisons": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Comparisons
+         * @description Newest first.
+         */
+        get: operations["list_comparisons_api_bots__bot_id__comparisons_get"];
+        put?: never;
+        /**
+         * Start Comparison
+         * @description Play version `a` against version `b` until it is clear whether `a` is stronger.
+         */
+        post: operations["start_comparison_api_bots__bot_id__comparisons_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/comparisons/{comparison_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show Comparison */
+        get: operations["show_comparison_api_comparisons__comparison_id__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/comparisons/{comparison_id}/stop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Stop Comparison
+         * @description What has been counted stands. One that has already ended is left as it is.
+         */
+        post: operations["stop_comparison_api_comparisons__comparison_id__stop_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/house-bots": {
         parameters: {
             query?: never;
@@ -574,6 +787,61 @@ export interface paths {
         get: operations["DuelSocket_api_duels__game_id__live_get"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/ranklist/bots": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Ladder */
+        get: operations["list_ladder_api_ranklist_bots_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/ladder": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List My Places */
+        get: operations["list_my_places_api_me_ladder_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/bots/{bot_id}/ladder": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show Career */
+        get: operations["show_career_api_bots__bot_id__ladder_get"];
+        put?: never;
+        /**
+         * Enter Ladder
+         * @description Give the latest version a new trial: after it failed one, was benched or was taken off.
+         */
+        post: operations["enter_ladder_api_bots__bot_id__ladder_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1196,6 +1464,31 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** Account */
+        Account: {
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Is Admin */
+            is_admin: boolean;
+            /** Banned */
+            banned: boolean;
+        };
+        /** Accounts */
+        Accounts: {
+            /** Items */
+            items: components["schemas"]["Account"][];
+            /** Page */
+            page: number;
+            /** More */
+            more: boolean;
+        };
         /** Admission */
         Admission: {
             /**
@@ -1260,6 +1553,30 @@ export interface components {
             median_tick_ms: number;
             /** Slow Tick Ms */
             slow_tick_ms: number;
+        };
+        /** Backlog */
+        Backlog: {
+            kind: components["schemas"]["Kind"];
+            /**
+             * Waiting
+             * @default 0
+             */
+            waiting: number;
+            /**
+             * Playing
+             * @default 0
+             */
+            playing: number;
+            /**
+             * Failing
+             * @default 0
+             */
+            failing: number;
+            /**
+             * Stranded
+             * @default 0
+             */
+            stranded: number;
         };
         /** Ban */
         Ban: {
@@ -1362,6 +1679,8 @@ export interface components {
             version: number;
             /** Accepts Challenges */
             accepts_challenges: boolean;
+            /** On Ladder */
+            on_ladder: boolean;
             /**
              * Updated At
              * Format: date-time
@@ -1387,6 +1706,8 @@ export interface components {
              * @default true
              */
             accepts_challenges: boolean;
+            /** On Ladder */
+            on_ladder?: boolean | null;
         };
         /** BotLog */
         BotLog: {
@@ -1399,6 +1720,59 @@ export interface components {
             turns: components["schemas"]["TurnReport"][];
             fault: components["schemas"]["Fault"] | null;
         };
+        /** BotStanding */
+        BotStanding: {
+            /** Rank */
+            rank: number;
+            /** Name */
+            name: string;
+            /** Id */
+            id: string | null;
+            player: components["schemas"]["PlayerView"];
+            /** Rating */
+            rating: number;
+            /** Uncertainty */
+            uncertainty: number;
+            /** Provisional */
+            provisional: boolean;
+            /** Games */
+            games: number;
+        };
+        /** BotStandings */
+        BotStandings: {
+            /** Items */
+            items: components["schemas"]["BotStanding"][];
+            /** Page */
+            page: number;
+            /** More */
+            more: boolean;
+        };
+        /** Career */
+        Career: {
+            /** Bot Id */
+            bot_id: string;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "closed" | "out" | "no_worker" | "on_trial" | "failed" | "benched" | "climbing" | "settled";
+            standing: components["schemas"]["BotStanding"] | null;
+            setback: components["schemas"]["Setback"] | null;
+            /** Opponents */
+            opponents: components["schemas"]["Opponent"][];
+            /** Losses */
+            losses: {
+                [key: string]: number;
+            };
+            /** Games */
+            games: components["schemas"]["LadderGame"][];
+        };
+        /**
+         * Cause
+         * @description Of a loss. A bot that had no safe move left was trapped, whatever it then did.
+         * @enum {string}
+         */
+        Cause: "trapped" | "blunder" | "timeout" | "crash" | "memory" | "invalid";
         /** Challenge */
         Challenge: {
             challenger: components["schemas"]["PlayerView"];
@@ -1475,6 +1849,86 @@ export interface components {
             protocol: components["schemas"]["Protocol"];
             /** Source */
             source: string;
+        };
+        /** Comparison */
+        Comparison: {
+            /** Id */
+            id: string;
+            /** A */
+            a: number;
+            /** B */
+            b: number;
+            /**
+             * Started At
+             * Format: date-time
+             */
+            started_at: string;
+            stage: components["schemas"]["snakeyard__site__comparisons__tables__Stage"];
+            verdict: components["schemas"]["Verdict"] | null;
+            /** Games */
+            games: number;
+            /** Elo */
+            elo: number;
+            /** Elo Low */
+            elo_low: number;
+            /** Elo High */
+            elo_high: number;
+            /** Bot Id */
+            bot_id: string;
+            /** Bot Name */
+            bot_name: string;
+            /** Move Ms */
+            move_ms: number;
+            /** Margin Elo */
+            margin_elo: number;
+            /** Evidence */
+            evidence: number;
+            /** Wins */
+            wins: number;
+            /** Draws */
+            draws: number;
+            /** Losses */
+            losses: number;
+            /** Pairs */
+            pairs: number[];
+            /** Failures */
+            failures: components["schemas"]["Failures"][];
+            /** Lost Games */
+            lost_games: components["schemas"]["LostGame"][];
+            /**
+             * Kept Losses
+             * @default 20
+             */
+            kept_losses: number;
+            /**
+             * Kept Days
+             * @default 14
+             */
+            kept_days: number;
+        };
+        /** ComparisonSummary */
+        ComparisonSummary: {
+            /** Id */
+            id: string;
+            /** A */
+            a: number;
+            /** B */
+            b: number;
+            /**
+             * Started At
+             * Format: date-time
+             */
+            started_at: string;
+            stage: components["schemas"]["snakeyard__site__comparisons__tables__Stage"];
+            verdict: components["schemas"]["Verdict"] | null;
+            /** Games */
+            games: number;
+            /** Elo */
+            elo: number;
+            /** Elo Low */
+            elo_low: number;
+            /** Elo High */
+            elo_high: number;
         };
         /** Confirmation */
         Confirmation: {
@@ -1587,6 +2041,17 @@ export interface components {
             /** Turn */
             turn: number;
             fault: components["schemas"]["Fault"];
+        };
+        /**
+         * Failures
+         * @description The games in which a version crashed, ran out of time or the like.
+         */
+        Failures: {
+            /** Version */
+            version: number;
+            /** Games */
+            games: number;
+            first: components["schemas"]["Fault"];
         };
         /**
          * Fault
@@ -1714,6 +2179,23 @@ export interface components {
              */
             student_number: string;
         };
+        /** Invite */
+        Invite: {
+            /** Id */
+            id: string;
+            /** Uses Left */
+            uses_left: number;
+            /**
+             * Expires At
+             * Format: date-time
+             */
+            expires_at: string;
+        };
+        /** InviteCode */
+        InviteCode: {
+            /** Code */
+            code: string;
+        };
         /** Issued */
         Issued: {
             /** Token */
@@ -1751,6 +2233,29 @@ export interface components {
             colour: number;
         };
         /**
+         * Kind
+         * @enum {string}
+         */
+        Kind: "ladder" | "comparison" | "tournament";
+        /** LadderGame */
+        LadderGame: {
+            /** Id */
+            id: string;
+            /**
+             * Played At
+             * Format: date-time
+             */
+            played_at: string;
+            /** Version */
+            version: number;
+            /** Opponent */
+            opponent: string;
+            outcome: components["schemas"]["Outcome"];
+            cause: components["schemas"]["Cause"] | null;
+            /** Rating */
+            rating: number;
+        };
+        /**
          * Language
          * @enum {string}
          */
@@ -1778,6 +2283,21 @@ export interface components {
             live: components["schemas"]["GameInfo"][];
             /** Live Count */
             live_count: number;
+        };
+        /** LostGame */
+        LostGame: {
+            /** Id */
+            id: string;
+            /** Number */
+            number: number;
+            /**
+             * Seat
+             * @enum {integer}
+             */
+            seat: 0 | 1;
+            /** Turns */
+            turns: number;
+            reason: components["schemas"]["Reason"];
         };
         /** Matched */
         Matched: {
@@ -1887,6 +2407,23 @@ export interface components {
              */
             move_ms: number | null;
         };
+        /** NewComparison */
+        NewComparison: {
+            /** A */
+            a: number;
+            /** B */
+            b: number;
+            /**
+             * Move Ms
+             * @default 2000
+             */
+            move_ms: number;
+            /**
+             * Margin Elo
+             * @default 50
+             */
+            margin_elo: number;
+        };
         /** NewDuel */
         NewDuel: {
             /** Players */
@@ -1901,6 +2438,19 @@ export interface components {
             board: ("standard" | "dense" | "square") | components["schemas"]["CustomBoard"];
             /** Seed */
             seed?: number | null;
+        };
+        /** NewInvite */
+        NewInvite: {
+            /**
+             * Uses
+             * @default 1
+             */
+            uses: number;
+            /**
+             * Days
+             * @default 30
+             */
+            days: number;
         };
         /** NewToken */
         NewToken: {
@@ -1993,6 +2543,20 @@ export interface components {
             /** Seed */
             seed?: number | null;
         };
+        /** Opponent */
+        Opponent: {
+            /** Key */
+            key: string;
+            /** Bot Id */
+            bot_id: string | null;
+            player: components["schemas"]["PlayerView"];
+            /** Wins */
+            wins: number;
+            /** Draws */
+            draws: number;
+            /** Losses */
+            losses: number;
+        };
         /**
          * Outcome
          * @enum {string}
@@ -2016,6 +2580,13 @@ export interface components {
             /** Proved */
             proved: (0 | 1 | "draw") | null;
         };
+        /** Overview */
+        Overview: {
+            /** Queue */
+            queue: components["schemas"]["Backlog"][];
+            /** Workers */
+            workers: components["schemas"]["WorkerView"][];
+        };
         /** OwnBot */
         OwnBot: {
             /** Id */
@@ -2034,6 +2605,8 @@ export interface components {
             version: number;
             /** Accepts Challenges */
             accepts_challenges: boolean;
+            /** On Ladder */
+            on_ladder: boolean;
             /**
              * Updated At
              * Format: date-time
@@ -2068,6 +2641,18 @@ export interface components {
             password: string;
             /** New Password */
             new_password: string;
+        };
+        /** Place */
+        Place: {
+            /** Bot Id */
+            bot_id: string;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "closed" | "out" | "no_worker" | "on_trial" | "failed" | "benched" | "climbing" | "settled";
+            standing: components["schemas"]["BotStanding"] | null;
+            setback: components["schemas"]["Setback"] | null;
         };
         /** Placing */
         Placing: {
@@ -2441,11 +3026,49 @@ export interface components {
             winner: (0 | 1) | null;
             reason: components["schemas"]["Reason"];
         };
+        /** Reset */
+        Reset: {
+            /**
+             * Token
+             * @description What follows the `#` of a reset link.
+             */
+            token: string;
+        };
+        /** ResetHolder */
+        ResetHolder: {
+            /** Username */
+            username: string;
+        };
+        /** ResetLink */
+        ResetLink: {
+            /** Path */
+            path: string;
+            /**
+             * Expires At
+             * Format: date-time
+             */
+            expires_at: string;
+        };
+        /** ResetPassword */
+        ResetPassword: {
+            /**
+             * Token
+             * @description What follows the `#` of a reset link.
+             */
+            token: string;
+            /** New Password */
+            new_password: string;
+        };
         /** Result */
         Result: {
             /** Winner */
             winner: (0 | 1) | null;
             reason: components["schemas"]["Reason"];
+        };
+        /** Role */
+        Role: {
+            /** Is Admin */
+            is_admin: boolean;
         };
         /** Say */
         Say: {
@@ -2478,6 +3101,17 @@ export interface components {
             /** Is Me */
             is_me: boolean;
         };
+        /**
+         * Setback
+         * @description For the bot's owner alone.
+         */
+        Setback: {
+            /** Version */
+            version: number;
+            /** Game Id */
+            game_id: string;
+            fault: components["schemas"]["Fault"];
+        };
         /** SignUpPolicy */
         SignUpPolicy: {
             /**
@@ -2486,11 +3120,6 @@ export interface components {
              */
             sign_up: "open" | "invite" | "closed";
         };
-        /**
-         * Stage
-         * @enum {string}
-         */
-        Stage: "open" | "closed" | "starting" | "running" | "finished";
         /** Standing */
         Standing: {
             /** Rank */
@@ -2666,7 +3295,7 @@ export interface components {
             organising: boolean;
             /** Joined */
             joined: boolean;
-            state: components["schemas"]["Stage"];
+            state: components["schemas"]["snakeyard__site__tournaments__tables__Stage"];
             /**
              * Deadline
              * Format: date-time
@@ -2778,7 +3407,7 @@ export interface components {
             organising: boolean;
             /** Joined */
             joined: boolean;
-            state: components["schemas"]["Stage"];
+            state: components["schemas"]["snakeyard__site__tournaments__tables__Stage"];
             /**
              * Deadline
              * Format: date-time
@@ -2842,6 +3471,11 @@ export interface components {
             /** Used Ms */
             used_ms: number;
         };
+        /**
+         * Verdict
+         * @enum {string}
+         */
+        Verdict: "stronger" | "weaker" | "undecided";
         /** Version */
         Version: {
             /** Number */
@@ -2897,6 +3531,38 @@ export interface components {
             /** Snake */
             snake: number;
         };
+        /** WorkerView */
+        WorkerView: {
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+            /** Embedded */
+            embedded: boolean;
+            /** Cores */
+            cores: number;
+            /** Languages */
+            languages: components["schemas"]["Language"][];
+            /**
+             * Started At
+             * Format: date-time
+             */
+            started_at: string;
+            /** Playing */
+            playing: number;
+            /** Games */
+            games: number;
+        };
+        /**
+         * Stage
+         * @enum {string}
+         */
+        snakeyard__site__comparisons__tables__Stage: "running" | "concluded" | "stopped" | "exhausted";
+        /**
+         * Stage
+         * @enum {string}
+         */
+        snakeyard__site__tournaments__tables__Stage: "open" | "closed" | "starting" | "running" | "finished";
     };
     responses: never;
     parameters: never;
@@ -3148,27 +3814,60 @@ export interface operations {
             };
         };
     };
-    set_ban_api_players__player_id__ban_put: {
+    check_reset_link_api_password_reset_check_post: {
         parameters: {
             query?: never;
             header?: never;
-            path: {
-                player_id: number;
-            };
+            path?: never;
             cookie?: never;
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Ban"];
+                "application/json": components["schemas"]["Reset"];
             };
         };
         responses: {
             /** @description Successful Response */
-            204: {
+            200: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content?: never;
+                content: {
+                    "application/json": components["schemas"]["ResetHolder"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reset_password_api_password_reset_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ResetPassword"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Me"];
+                };
             };
             /** @description Refused */
             "4XX": {
@@ -3260,6 +3959,257 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_users_api_admin_users_get: {
+        parameters: {
+            query?: {
+                page?: number;
+                /** @description Any part of a name. */
+                search?: string;
+                group?: "all" | "admins" | "banned";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Accounts"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_ban_api_players__player_id__ban_put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                player_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Ban"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_role_api_players__player_id__role_put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                player_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Role"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    make_reset_link_api_players__player_id__reset_link_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                player_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ResetLink"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_invites_api_admin_invites_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invite"][];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    make_invite_api_admin_invites_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewInvite"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["InviteCode"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    revoke_invite_api_admin_invites__invite_id__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                invite_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show_queue_api_admin_queue_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Overview"];
+                };
             };
             /** @description Refused */
             "4XX": {
@@ -3740,6 +4690,134 @@ export interface operations {
             };
         };
     };
+    list_comparisons_api_bots__bot_id__comparisons_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                bot_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ComparisonSummary"][];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_comparison_api_bots__bot_id__comparisons_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                bot_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewComparison"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Comparison"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show_comparison_api_comparisons__comparison_id__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                comparison_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Comparison"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    stop_comparison_api_comparisons__comparison_id__stop_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                comparison_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Comparison"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_house_bots_api_house_bots_get: {
         parameters: {
             query?: never;
@@ -3989,6 +5067,126 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["DuelSocket"];
                 };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_ladder_api_ranklist_bots_get: {
+        parameters: {
+            query?: {
+                page?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BotStandings"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_my_places_api_me_ladder_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Place"][];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show_career_api_bots__bot_id__ladder_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                bot_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Career"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    enter_ladder_api_bots__bot_id__ladder_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                bot_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Refused */
             "4XX": {

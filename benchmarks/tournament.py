@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from benchmarks.report import report
@@ -32,13 +33,13 @@ def from_the_command(folder, entrants, workers):
     return round(sum(line["points"] for line in table)), failures, took_s, None
 
 
-def on_the_site(folder, entrants, workers):
+def on_the_site(folder, entrants, workers, on_ladder=False):
     """From the organiser's start to the last result, with one page following the standings."""
     with serving(folder, workers=workers) as server, ExitStack() as stack:
         organiser, *students = (
             stack.enter_context(Client(server.url)).sign_up() for _ in range(entrants + 1)
         )
-        cup = Tournament.of(organiser, students)
+        cup = Tournament.of(organiser, students, on_ladder=on_ladder)
         foretold_s = cup.show()["seconds_left"]
         began_s = time.monotonic()
         cup.start()
@@ -55,7 +56,12 @@ def main(entrants=30):
     snakeyard("doctor")
     subprocess.run([sys.executable, "-m", "snakeyard.site.precompile"], check=True)
     rows = []
-    for where, measure in ("command", from_the_command), ("site", on_the_site):
+    for where, measure in (
+        ("command", from_the_command),
+        ("site", on_the_site),
+        # New bots enter the ladder by default, and it takes its share of the workers.
+        ("site, bots on the ladder too", partial(on_the_site, on_ladder=True)),
+    ):
         times_s = []
         for workers in 1, 2:
             with tempfile.TemporaryDirectory() as folder:

@@ -42,7 +42,7 @@ def test_a_class_goes_from_a_join_code_to_a_replay_and_a_spreadsheet(open_as, vi
     assert datetime.fromisoformat(saved["deadline"]).hour == 12
 
     entrant = visit().sign_up(name := new_name())
-    entrant.submit("/api/bots", name="Noodle", language="python", source=STARTER)
+    entrant.submit("/api/bots", name="Noodle", language="python", source=STARTER, on_ladder=False)
     student = open_as(entrant, "/tournaments/", timezone_id="Asia/Tokyo")
     student.get_by_label("Join code").fill(code.lower())
     button(student, "Join").click()

@@ -171,6 +171,17 @@ def test_only_the_organiser_runs_it_and_an_entrant_may_leave(member):
     assert other.fetch("/api/tournaments") == []
 
 
+def test_an_open_tournament_goes_with_its_organiser_and_a_finished_one_stays(member):
+    organiser, student = member(), member()
+    done = Tournament.of(organiser, [student], house=["random"], board=SMALL)
+    done.start().finish()
+    Tournament(organiser).join(student)
+    leave_the_site(organiser)
+    Tournament(member())  # Anything that wakes the scheduler.
+    eventually(lambda: [each["id"] for each in student.fetch("/api/tournaments")] == [done.id])
+    assert done.show(student)["organiser"] is None
+
+
 def test_guessing_join_codes_is_slowed_down(member):
     guesser, cup = member(), Tournament(member())
     codes = [*"ABCDE", cup.code]

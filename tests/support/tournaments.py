@@ -23,12 +23,12 @@ class Tournament:
         self.code = self.show()["code"]
 
     @classmethod
-    def of(cls, organiser, entrants, source=STARTER, **terms):
+    def of(cls, organiser, entrants, source=STARTER, on_ladder=False, **terms):
         """Ready to start: each entrant has joined, and has had this source accepted."""
         tournament = cls(organiser, **terms)
         for entrant in entrants:
             tournament.join(entrant)
-            tournament.submit(entrant, source)
+            tournament.submit(entrant, source, on_ladder=on_ladder)
         for entrant in entrants:
             assert tournament.tried(entrant)["accepted"]
         return tournament
@@ -43,9 +43,10 @@ class Tournament:
         client.submit("/api/tournaments/join", code=self.code, **identity)
         return client
 
-    def submit(self, client, source=STARTER, name="bot"):
+    def submit(self, client, source=STARTER, name="bot", on_ladder=False):
         """Returns the new bot's id."""
-        bot = client.submit("/api/bots", name=name, language="python", source=source)["id"]
+        form = {"name": name, "language": "python", "source": source, "on_ladder": on_ladder}
+        bot = client.submit("/api/bots", **form)["id"]
         client.submit(f"{self.path}/submission", bot_id=bot)
         return bot
 

@@ -17,7 +17,7 @@ from snakeyard.contest.tournament import estimate
 from snakeyard.contest.tournament.pairing import Fixture, Score, score_of
 from snakeyard.contest.tournament.schedule import Schedule
 from snakeyard.games.duel.maps import BoardSpec
-from snakeyard.games.duel.rules import SEATS
+from snakeyard.games.duel.rules import safe_moves
 
 _NOTICE_EVERY_S = 15
 
@@ -80,11 +80,17 @@ class Director:
         if not (game := self.book.games.get((fixture.pairing, fixture.leg))):
             series = Series(first, second, self.board, fixture.seed, self.move_ms)
             replay, _, forfeits = await series.play_game_async(0)
+            # A trapped bot had lost whatever it answered.
+            faults = {
+                seat: forfeit.detail
+                for seat, forfeit in forfeits.items()
+                if safe_moves(replay.duel, seat)
+            }
             game = Game(
                 pairing=fixture.pairing,
                 leg=fixture.leg,
                 replay=replay._replace(players=(entries[0].name, entries[1].name)).as_file(),
-                faults=tuple(forfeits[seat].detail if seat in forfeits else None for seat in SEATS),
+                faults=(faults.get(0), faults.get(1)),
             )
             self.book.add(game)
             self._ended_at_s.append(time.monotonic())

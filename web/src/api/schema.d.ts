@@ -1863,7 +1863,7 @@ export interface components {
              * Format: date-time
              */
             started_at: string;
-            stage: components["schemas"]["snakeyard__site__comparisons__tables__Stage"];
+            stage: components["schemas"]["Stage"];
             verdict: components["schemas"]["Verdict"] | null;
             /** Games */
             games: number;
@@ -1919,7 +1919,7 @@ export interface components {
              * Format: date-time
              */
             started_at: string;
-            stage: components["schemas"]["snakeyard__site__comparisons__tables__Stage"];
+            stage: components["schemas"]["Stage"];
             verdict: components["schemas"]["Verdict"] | null;
             /** Games */
             games: number;
@@ -3120,6 +3120,11 @@ export interface components {
              */
             sign_up: "open" | "invite" | "closed";
         };
+        /**
+         * Stage
+         * @enum {string}
+         */
+        Stage: "running" | "concluded" | "stopped" | "exhausted";
         /** Standing */
         Standing: {
             /** Rank */
@@ -3295,7 +3300,7 @@ export interface components {
             organising: boolean;
             /** Joined */
             joined: boolean;
-            state: components["schemas"]["snakeyard__site__tournaments__tables__Stage"];
+            state: components["schemas"]["TournamentState"];
             /**
              * Deadline
              * Format: date-time
@@ -3395,6 +3400,11 @@ export interface components {
             /** Pairings */
             pairings: components["schemas"]["PairingView"][];
         };
+        /**
+         * TournamentState
+         * @enum {string}
+         */
+        TournamentState: "open" | "closed" | "starting" | "running" | "finished";
         /** TournamentSummary */
         TournamentSummary: {
             /** Id */
@@ -3407,7 +3417,7 @@ export interface components {
             organising: boolean;
             /** Joined */
             joined: boolean;
-            state: components["schemas"]["snakeyard__site__tournaments__tables__Stage"];
+            state: components["schemas"]["TournamentState"];
             /**
              * Deadline
              * Format: date-time
@@ -3553,16 +3563,6 @@ export interface components {
             /** Games */
             games: number;
         };
-        /**
-         * Stage
-         * @enum {string}
-         */
-        snakeyard__site__comparisons__tables__Stage: "running" | "concluded" | "stopped" | "exhausted";
-        /**
-         * Stage
-         * @enum {string}
-         */
-        snakeyard__site__tournaments__tables__Stage: "open" | "closed" | "starting" | "running" | "finished";
     };
     responses: never;
     parameters: never;

@@ -186,7 +186,7 @@ export const zh: typeof en = {
     played: "已赛 {played} 局，共 {total} 局",
     left: "还需约 {time}",
     lastTrials: "最后一场试跑结束后即开赛。",
-    noWorker: "目前没有可以运行对局的工作进程。",
+    noWorker: "目前没有可用的评测机。",
 
     code: "邀请码",
     join: "报名",

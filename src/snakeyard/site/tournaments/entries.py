@@ -21,9 +21,9 @@ from snakeyard.site.tournaments.models import Identity, Joining, Submitted
 from snakeyard.site.tournaments.settings import Limits
 from snakeyard.site.tournaments.tables import (
     EntryRow,
-    Stage,
     SubmissionRow,
     TournamentRow,
+    TournamentState,
     TrialVerdict,
 )
 from snakeyard.site.workshop import store as bots
@@ -56,7 +56,7 @@ def remove(session: Session, public_id: str, entry_id: int, user_id: int) -> Non
     entry = reachable(session, row, entry_id, user_id)
     if user_id != row.organiser_id:
         store.check_open(row)
-    elif row.state is not Stage.STARTING:
+    elif row.state is not TournamentState.STARTING:
         store.check_unstarted(row)
     for submission in list(entry.submissions):
         _drop(session, entry, submission)

@@ -13,7 +13,7 @@ from snakeyard.games.duel.maps import BoardSpec
 from snakeyard.games.duel.replay import Reason
 from snakeyard.site.duels.boards import BoardChoice
 from snakeyard.site.fields import RowId, Seed, ShortText
-from snakeyard.site.tournaments.tables import Stage, TrialVerdict
+from snakeyard.site.tournaments.tables import TournamentState, TrialVerdict
 from snakeyard.site.workshop.models import Fault
 
 Line = Annotated[
@@ -68,7 +68,7 @@ class TournamentSummary(BaseModel):
     organiser: str | None
     organising: bool
     joined: bool
-    state: Stage
+    state: TournamentState
     deadline: datetime
     starts_itself: bool
     asks_identity: bool

@@ -16,8 +16,8 @@ from snakeyard.site.tournaments.tables import (
     FailureRow,
     GameRow,
     PlayerRow,
-    Stage,
     TournamentRow,
+    TournamentState,
     TrialVerdict,
 )
 
@@ -37,7 +37,7 @@ class TournamentPromoter:
         game.played_at, game.replay_id, game.turns = now(), played.game_id, played.turns
         game.winner, game.reason = played.result.winner, played.result.reason
         for seat, fault in played.faults.items():
-            number = (game.player_0, game.player_1)[seat]
+            number = game.players[seat]
             if entry_id := session.get_one(PlayerRow, (played.group, number)).entry_id:
                 earlier = session.scalar(
                     select(func.count()).where(FailureRow.entry_id == entry_id)
@@ -53,41 +53,41 @@ class TournamentPromoter:
                 )
 
     def plan(self, session: Session) -> datetime | None:
-        is_open = TournamentRow.state == Stage.OPEN
+        is_open = TournamentRow.state == TournamentState.OPEN
         timed = is_open & TournamentRow.starts_itself
         due = (
-            TournamentRow.state.in_([Stage.STARTING, Stage.RUNNING])
+            TournamentRow.state.in_([TournamentState.STARTING, TournamentState.RUNNING])
             | (timed & (TournamentRow.deadline <= now()))
             | (is_open & TournamentRow.organiser_id.is_(None))
         )
         for row in session.scalars(select(TournamentRow).where(due)).all():
-            if row.state is Stage.OPEN and not row.organiser_id:
+            if row.state is TournamentState.OPEN and not row.organiser_id:
                 store.discard(session, row)
                 continue
-            if row.state is not Stage.RUNNING:
+            if row.state is not TournamentState.RUNNING:
                 _start(session, row)
-            if row.state is Stage.RUNNING:
+            if row.state is TournamentState.RUNNING:
                 _feed(session, row)
         return session.scalar(select(func.min(TournamentRow.deadline)).where(timed))
 
 
 def _start(session: Session, row: TournamentRow) -> None:
     """With too few entries it goes back to its organiser, who can extend the deadline."""
-    row.state = Stage.STARTING
+    row.state = TournamentState.STARTING
     if outstanding(session, Kind.TOURNAMENT, row.id):
         return
     accepted = [
         each for each in store.entries_of(session, row) if each.submission(TrialVerdict.ACCEPTED)
     ]
     if not accepted or len(accepted) + len(row.house) < 2:
-        row.state, row.starts_itself = Stage.OPEN, False
+        row.state, row.starts_itself = TournamentState.OPEN, False
         return
     players = [PlayerRow(entry_id=entry.id) for entry in accepted]
     players += [PlayerRow(house=name) for name in row.house]
     for number, player in enumerate(players):
         player.tournament_id, player.number = row.id, number
     session.add_all(players)
-    row.state = Stage.RUNNING
+    row.state = TournamentState.RUNNING
 
 
 def _feed(session: Session, row: TournamentRow) -> None:
@@ -97,9 +97,11 @@ def _feed(session: Session, row: TournamentRow) -> None:
         return
     waiting = select(GameRow).filter_by(tournament_id=row.id, queued=False).order_by(GameRow.id)
     games = session.scalars(waiting.limit(most - on_queue)).all()
+    sides = _sides(session, row, {each for game in games for each in game.players})
     for game in games:
-        sides = _side(session, row, game.player_0), _side(session, row, game.player_1)
-        order = Order(sides, row.board, game.seed, row.move_ms)
+        order = Order(
+            (sides[game.player_0], sides[game.player_1]), row.board, game.seed, row.move_ms
+        )
         enqueue(session, Kind.TOURNAMENT, row.id, game.id, order, row.organiser_id)
         game.queued = True
     if games or on_queue:
@@ -107,14 +109,22 @@ def _feed(session: Session, row: TournamentRow) -> None:
     if course.call_games(session, row):
         _feed(session, row)
     else:
-        row.state = Stage.FINISHED
+        row.state = TournamentState.FINISHED
 
 
-def _side(session: Session, row: TournamentRow, number: int) -> Side:
-    player = session.get_one(PlayerRow, (row.id, number))
-    if player.house:
-        return Side(HouseBot(player.house))
-    entry = session.get(EntryRow, player.entry_id) if player.entry_id else None
+def _sides(session: Session, row: TournamentRow, numbers: set[int]) -> dict[int, Side]:
+    query = (
+        select(PlayerRow.number, PlayerRow.house, EntryRow)
+        .select_from(PlayerRow)
+        .outerjoin(EntryRow)
+    )
+    query = query.where(PlayerRow.tournament_id == row.id, PlayerRow.number.in_(numbers))
+    return {number: _side(house, entry) for number, house, entry in session.execute(query)}
+
+
+def _side(house: str | None, entry: EntryRow | None) -> Side:
+    if house:
+        return Side(HouseBot(house))
     if entry and not entry.user.banned and (accepted := entry.submission(TrialVerdict.ACCEPTED)):
         return entries.side_of(entry, accepted)
     return _GONE

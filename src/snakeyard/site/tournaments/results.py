@@ -10,14 +10,14 @@ from sqlalchemy.orm import Session
 
 from snakeyard.site.tournaments import course, store
 from snakeyard.site.tournaments.models import PairingView, TournamentGame, TournamentResults
-from snakeyard.site.tournaments.tables import GameRow, Stage, TournamentRow
+from snakeyard.site.tournaments.tables import GameRow, TournamentRow, TournamentState
 
 _CACHE_BYTES = 8 * 2**20
 _REST_TO_WORK = 20
 
 
 class _Kept(NamedTuple):
-    stamp: tuple[Stage, int]
+    stamp: tuple[TournamentState, int]
     good_until_s: float
     json: str
 
@@ -53,7 +53,7 @@ def games(session: Session, public_id: str, pairing: int | None) -> list[Tournam
     if pairing is not None:
         query = query.where(GameRow.pairing == pairing)
     return [
-        TournamentGame.model_validate(vars(game) | {"players": (game.player_0, game.player_1)})
+        TournamentGame.model_validate(game, from_attributes=True)
         for game in session.scalars(query.order_by(GameRow.pairing, GameRow.leg))
     ]
 

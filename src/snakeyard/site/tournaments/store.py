@@ -21,9 +21,9 @@ from snakeyard.site.tournaments.models import NewTournament, Plan
 from snakeyard.site.tournaments.settings import Limits
 from snakeyard.site.tournaments.tables import (
     EntryRow,
-    Stage,
     SubmissionRow,
     TournamentRow,
+    TournamentState,
     TrialVerdict,
 )
 
@@ -72,7 +72,7 @@ def ask_to_start(session: Session, public_id: str, user_id: int) -> None:
     if not hopeful or len(hopeful) + len(row.house) < 2:
         detail = "a tournament needs two entries, or one and a house bot"
         raise Refusal(409, "too_few_entries", detail)
-    row.state = Stage.STARTING
+    row.state = TournamentState.STARTING
 
 
 def remove(session: Session, public_id: str, user_id: int) -> None:
@@ -121,13 +121,13 @@ def entry_of(session: Session, row: TournamentRow, user_id: int | None) -> Entry
 
 
 def check_unstarted(row: TournamentRow) -> None:
-    if row.state is not Stage.OPEN:
+    if row.state is not TournamentState.OPEN:
         raise Refusal(409, "tournament_started", "the tournament has started")
 
 
 def check_open(row: TournamentRow) -> None:
     check_unstarted(row)
-    if row.state_now is Stage.CLOSED:
+    if row.state_now is TournamentState.CLOSED:
         raise Refusal(
             409, "deadline_passed", "the deadline has passed; the organiser can extend it"
         )

@@ -12,7 +12,7 @@ from snakeyard.site.accounts.tables import UserRow
 from snakeyard.site.storage.schema import Table, now
 
 
-class Stage(StrEnum):
+class TournamentState(StrEnum):
     OPEN = "open"
     CLOSED = "closed"
     """Open, but past its deadline. It is never stored."""
@@ -38,7 +38,7 @@ class TournamentRow(Table):
     organiser_id: Mapped[int | None] = mapped_column(
         ForeignKey(UserRow.id, ondelete="SET NULL"), index=True
     )
-    state: Mapped[Stage] = mapped_column(default=Stage.OPEN, index=True)
+    state: Mapped[TournamentState] = mapped_column(default=TournamentState.OPEN, index=True)
     name: Mapped[str]
     deadline: Mapped[datetime]
     starts_itself: Mapped[bool]
@@ -64,8 +64,12 @@ class TournamentRow(Table):
         return BoardSpec(**self.spec)
 
     @property
-    def state_now(self) -> Stage:
-        return Stage.CLOSED if self.state is Stage.OPEN and self.deadline <= now() else self.state
+    def state_now(self) -> TournamentState:
+        return (
+            TournamentState.CLOSED
+            if self.state is TournamentState.OPEN and self.deadline <= now()
+            else self.state
+        )
 
 
 def _of_a_tournament(**options: Any) -> Mapped[int]:
@@ -162,6 +166,10 @@ class GameRow(Table):
     winner: Mapped[int | None]
     reason: Mapped[Reason | None]
     turns: Mapped[int | None]
+
+    @property
+    def players(self) -> tuple[int, int]:
+        return self.player_0, self.player_1
 
 
 class FailureRow(Table):

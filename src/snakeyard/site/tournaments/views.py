@@ -12,6 +12,7 @@ from snakeyard.contest.house_players import THINK_MS
 from snakeyard.contest.tournament import estimate
 from snakeyard.site.accounts.tables import UserRow
 from snakeyard.site.queue import crew
+from snakeyard.site.queue.tables import QueuedRow
 from snakeyard.site.tournaments import course, entries, roster, store
 from snakeyard.site.tournaments.models import (
     FailureLog,
@@ -26,9 +27,9 @@ from snakeyard.site.tournaments.tables import (
     EntryRow,
     FailureRow,
     GameRow,
-    Stage,
     SubmissionRow,
     TournamentRow,
+    TournamentState,
     TrialVerdict,
 )
 
@@ -169,7 +170,7 @@ def _seconds_left(
     session: Session, row: TournamentRow, trials_s: Sequence[float], games_left: int
 ) -> float | None:
     """By the pace of its games, and until there is one, by how long the trials took."""
-    if row.state is Stage.FINISHED or not games_left:
+    if row.state is TournamentState.FINISHED or not games_left:
         return 0
     if not (cores := crew.cores(session)):
         return None
@@ -182,4 +183,11 @@ def _seconds_left(
     costs_s = [*trials_s, *(0 if name in INSTANT_BOTS else searching_s for name in row.house)]
     if not (games := row.rules.total_games(len(costs_s))):
         return 0
-    return estimate.duration_s(row.rules, len(costs_s), fmean(costs_s), cores) * games_left / games
+    alone_s = estimate.duration_s(row.rules, len(costs_s), fmean(costs_s), cores)
+    return alone_s * _sharers(session, row) * games_left / games
+
+
+def _sharers(session: Session, row: TournamentRow) -> int:
+    """The workers' time is split evenly between all who have games waiting, the ladder too."""
+    payers = session.scalars(select(QueuedRow.payer_id).where(~QueuedRow.urgent).distinct())
+    return len({row.organiser_id, *payers})

@@ -22,7 +22,7 @@ def upgrade() -> None:
                 "starting",
                 "running",
                 "finished",
-                name="stage",
+                name="tournamentstate",
                 native_enum=False,
                 length=16,
             ),

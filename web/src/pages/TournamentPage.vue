@@ -26,6 +26,9 @@ const { tournament, results, problem, reload } = useTournament(id);
             </h1>
             <span class="muted">
               {{ $t(`tournament.state.${tournament.state}`) }}
+              <template v-if="tournament.format === 'swiss' && tournament.rounds">
+                · {{ $t("tournament.rounds", tournament.rounds) }}
+              </template>
               <template v-if="tournament.organiser">
                 · {{ $t("tournament.by", { name: tournament.organiser }) }}
               </template>

@@ -121,7 +121,7 @@ class Tournament(TournamentSummary):
     seconds_left: float | None
     """Before the start, how long it would take. None if no worker is there to play it."""
     players: list[TournamentPlayer]
-    """Once it has started. TournamentResults name them by their place here."""
+    """Once it has started. Results name them by their place here."""
 
 
 class Register(BaseModel):

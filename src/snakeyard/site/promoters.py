@@ -6,6 +6,7 @@ from snakeyard.site.comparisons.promoter import ComparisonPromoter
 from snakeyard.site.ladder.promoter import LadderPromoter
 from snakeyard.site.queue.orders import Kind, Promoter
 from snakeyard.site.settings import Settings
+from snakeyard.site.tournaments.promoter import TournamentPromoter
 
 
 def promoters(settings: Settings) -> dict[Kind, Promoter]:
@@ -14,5 +15,5 @@ def promoters(settings: Settings) -> dict[Kind, Promoter]:
         #
         Kind.COMPARISON: ComparisonPromoter(),
         #
-        # Tournaments.
+        Kind.TOURNAMENT: TournamentPromoter(),
     }

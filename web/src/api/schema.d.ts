@@ -1056,6 +1056,259 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/tournaments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Tournaments
+         * @description Those that the user organises or has joined, newest first.
+         */
+        get: operations["list_tournaments_api_tournaments_get"];
+        put?: never;
+        /** Create Tournament */
+        post: operations["create_tournament_api_tournaments_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/look-up": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Look Up Tournament */
+        post: operations["look_up_tournament_api_tournaments_look_up_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/join": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Join Tournament
+         * @description The organiser will see the name and number, the entered source and its failure logs.
+         */
+        post: operations["join_tournament_api_tournaments_join_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{key}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show Tournament */
+        get: operations["show_tournament_api_tournaments__key__get"];
+        /** Change Tournament */
+        put: operations["change_tournament_api_tournaments__key__put"];
+        post?: never;
+        /** Delete Tournament */
+        delete: operations["delete_tournament_api_tournaments__key__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{key}/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Start Tournament */
+        post: operations["start_tournament_api_tournaments__key__start_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{key}/identity": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Correct Identity */
+        put: operations["correct_identity_api_tournaments__key__identity_put"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{key}/submission": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Submit Bot
+         * @description The verdict of its trial game appears in the tournament's `entry`.
+         */
+        post: operations["submit_bot_api_tournaments__key__submission_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{key}/entries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Entries */
+        get: operations["list_entries_api_tournaments__key__entries_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{key}/entries/{entry_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Remove Entry */
+        delete: operations["remove_entry_api_tournaments__key__entries__entry_id__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{key}/entries/{entry_id}/failures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Failures */
+        get: operations["list_failures_api_tournaments__key__entries__entry_id__failures_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{key}/results": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show Results */
+        get: operations["show_results_api_tournaments__key__results_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{key}/games": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Tournament Games
+         * @description Those played so far. `pairing` is a place in the results' `pairings`.
+         */
+        get: operations["list_tournament_games_api_tournaments__key__games_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{key}/results.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download Results */
+        get: operations["download_results_api_tournaments__key__results_csv_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{key}/sources.zip": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download Sources */
+        get: operations["download_sources_api_tournaments__key__sources_zip_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/languages": {
         parameters: {
             query?: never;
@@ -1781,6 +2034,14 @@ export interface components {
              */
             type: "error";
         };
+        /** FailureLog */
+        FailureLog: {
+            /** Replay Id */
+            replay_id: string;
+            /** Turn */
+            turn: number;
+            fault: components["schemas"]["Fault"];
+        };
         /**
          * Failures
          * @description The games in which a version crashed, ran out of time or the like.
@@ -1820,6 +2081,11 @@ export interface components {
             type: "started";
             replay: components["schemas"]["ClassicReplayFile"];
         };
+        /**
+         * Format
+         * @enum {string}
+         */
+        Format: "round_robin" | "swiss" | "knockout";
         /**
          * GameInfo
          * @description A game as one visitor sees it.
@@ -1900,6 +2166,19 @@ export interface components {
             /** More */
             more: boolean;
         };
+        /** Identity */
+        Identity: {
+            /**
+             * Real Name
+             * @default
+             */
+            real_name: string;
+            /**
+             * Student Number
+             * @default
+             */
+            student_number: string;
+        };
         /** Invite */
         Invite: {
             /** Id */
@@ -1921,6 +2200,26 @@ export interface components {
         Issued: {
             /** Token */
             token: string;
+        };
+        /** JoinCode */
+        JoinCode: {
+            /** Code */
+            code: string;
+        };
+        /** Joining */
+        Joining: {
+            /**
+             * Real Name
+             * @default
+             */
+            real_name: string;
+            /**
+             * Student Number
+             * @default
+             */
+            student_number: string;
+            /** Code */
+            code: string;
         };
         /** Killer */
         Killer: {
@@ -2165,6 +2464,63 @@ export interface components {
              */
             label: string;
         };
+        /**
+         * NewTournament
+         * @description The rest is fixed, since entries are tried against it and entrants agree to it.
+         */
+        NewTournament: {
+            /** Name */
+            name: string;
+            /**
+             * Deadline
+             * Format: date-time
+             */
+            deadline: string;
+            /**
+             * Starts Itself
+             * @default false
+             */
+            starts_itself: boolean;
+            /** @default round_robin */
+            format: components["schemas"]["Format"];
+            /**
+             * Games
+             * @default 2
+             */
+            games: number;
+            /** Swiss Rounds */
+            swiss_rounds?: number | null;
+            /**
+             * House
+             * @default []
+             * @example [
+             *       "flood"
+             *     ]
+             */
+            house: string[];
+            /**
+             * Roster
+             * @default
+             */
+            roster: string;
+            /**
+             * Board
+             * @default standard
+             */
+            board: ("standard" | "dense" | "square") | components["schemas"]["CustomBoard"];
+            /**
+             * Move Ms
+             * @default 200
+             */
+            move_ms: number;
+            /**
+             * Asks Identity
+             * @default false
+             */
+            asks_identity: boolean;
+            /** Seed */
+            seed?: number | null;
+        };
         /** NewTrial */
         NewTrial: {
             language: components["schemas"]["Language"];
@@ -2261,6 +2617,24 @@ export interface components {
             /** Versions */
             versions: components["schemas"]["Version"][];
         };
+        /** PairingView */
+        PairingView: {
+            /** Round */
+            round: number;
+            /** First */
+            first: number;
+            /** Second */
+            second: number | null;
+            /** Points */
+            points: [
+                number,
+                number
+            ];
+            /** Played */
+            played: number;
+            /** Goes Through */
+            goes_through: number | null;
+        };
         /** PasswordChange */
         PasswordChange: {
             /** Password */
@@ -2279,6 +2653,85 @@ export interface components {
             state: "closed" | "out" | "no_worker" | "on_trial" | "failed" | "benched" | "climbing" | "settled";
             standing: components["schemas"]["BotStanding"] | null;
             setback: components["schemas"]["Setback"] | null;
+        };
+        /** Placing */
+        Placing: {
+            /** Player */
+            player: number;
+            /** Rank */
+            rank?: number | null;
+            /**
+             * Points
+             * @default 0
+             */
+            points: number;
+            /**
+             * Won
+             * @default 0
+             */
+            won: number;
+            /**
+             * Drawn
+             * @default 0
+             */
+            drawn: number;
+            /**
+             * Lost
+             * @default 0
+             */
+            lost: number;
+            /**
+             * Byes
+             * @default 0
+             */
+            byes: number;
+            /**
+             * Tie Breaks
+             * @default []
+             */
+            tie_breaks: number[];
+            /** Reached */
+            reached?: number | null;
+        };
+        /**
+         * Plan
+         * @description What the organiser can change until it starts.
+         */
+        Plan: {
+            /** Name */
+            name: string;
+            /**
+             * Deadline
+             * Format: date-time
+             */
+            deadline: string;
+            /**
+             * Starts Itself
+             * @default false
+             */
+            starts_itself: boolean;
+            /** @default round_robin */
+            format: components["schemas"]["Format"];
+            /**
+             * Games
+             * @default 2
+             */
+            games: number;
+            /** Swiss Rounds */
+            swiss_rounds?: number | null;
+            /**
+             * House
+             * @default []
+             * @example [
+             *       "flood"
+             *     ]
+             */
+            house: string[];
+            /**
+             * Roster
+             * @default
+             */
+            roster: string;
         };
         /** Playback */
         Playback: {
@@ -2504,6 +2957,15 @@ export interface components {
             older: number | null;
             /** Newer */
             newer: number | null;
+        };
+        /** Register */
+        Register: {
+            /** Entries */
+            entries: components["schemas"]["TournamentEntry"][];
+            /** Roster */
+            roster: string;
+            /** Not Joined */
+            not_joined: string[];
         };
         /** RematchNews */
         RematchNews: {
@@ -2765,6 +3227,13 @@ export interface components {
             /** Last */
             last: boolean;
         };
+        /** Submitted */
+        Submitted: {
+            /** Bot Id */
+            bot_id: string;
+            /** Version */
+            version?: number | null;
+        };
         /** TakeOver */
         TakeOver: {
             /** Players */
@@ -2819,6 +3288,156 @@ export interface components {
              */
             expires_at: string;
         };
+        /** Tournament */
+        Tournament: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Organiser */
+            organiser: string | null;
+            /** Organising */
+            organising: boolean;
+            /** Joined */
+            joined: boolean;
+            state: components["schemas"]["TournamentState"];
+            /**
+             * Deadline
+             * Format: date-time
+             */
+            deadline: string;
+            /** Starts Itself */
+            starts_itself: boolean;
+            /** Asks Identity */
+            asks_identity: boolean;
+            format: components["schemas"]["Format"];
+            /** Games */
+            games: number;
+            /** Swiss Rounds */
+            swiss_rounds: number | null;
+            /** House */
+            house: string[];
+            board: components["schemas"]["BoardSpec"];
+            /** Move Ms */
+            move_ms: number;
+            /** Code */
+            code: string | null;
+            entry: components["schemas"]["TournamentEntry"] | null;
+            /** Members */
+            members: number;
+            /** Entered */
+            entered: number;
+            /** Rounds */
+            rounds: number;
+            /** Total Games */
+            total_games: number;
+            /** Played */
+            played: number;
+            /** Seconds Left */
+            seconds_left: number | null;
+            /** Players */
+            players: components["schemas"]["TournamentPlayer"][];
+        };
+        /**
+         * TournamentEntry
+         * @description For the entrant and the organiser alone.
+         */
+        TournamentEntry: {
+            /**
+             * Real Name
+             * @default
+             */
+            real_name: string;
+            /**
+             * Student Number
+             * @default
+             */
+            student_number: string;
+            /** Id */
+            id: number;
+            /** Username */
+            username: string;
+            accepted: components["schemas"]["TrialReceipt"] | null;
+            attempt: components["schemas"]["TrialReceipt"] | null;
+            /** Failures */
+            failures: number;
+        };
+        /** TournamentGame */
+        TournamentGame: {
+            /** Pairing */
+            pairing: number;
+            /** Players */
+            players: [
+                number,
+                number
+            ];
+            /** Replay Id */
+            replay_id: string;
+            /** Winner */
+            winner: number | null;
+            reason: components["schemas"]["Reason"];
+            /** Turns */
+            turns: number;
+        };
+        /**
+         * TournamentPlayer
+         * @description Neither name is given for somebody who has been deleted or banned.
+         */
+        TournamentPlayer: {
+            /** Username */
+            username: string | null;
+            /** House */
+            house: string | null;
+            /** Mine */
+            mine: boolean;
+        };
+        /** TournamentResults */
+        TournamentResults: {
+            /** Played */
+            played: number;
+            /** Standings */
+            standings: components["schemas"]["Placing"][];
+            /** Pairings */
+            pairings: components["schemas"]["PairingView"][];
+        };
+        /**
+         * TournamentState
+         * @enum {string}
+         */
+        TournamentState: "open" | "closed" | "starting" | "running" | "finished";
+        /** TournamentSummary */
+        TournamentSummary: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Organiser */
+            organiser: string | null;
+            /** Organising */
+            organising: boolean;
+            /** Joined */
+            joined: boolean;
+            state: components["schemas"]["TournamentState"];
+            /**
+             * Deadline
+             * Format: date-time
+             */
+            deadline: string;
+            /** Starts Itself */
+            starts_itself: boolean;
+            /** Asks Identity */
+            asks_identity: boolean;
+            format: components["schemas"]["Format"];
+            /** Games */
+            games: number;
+            /** Swiss Rounds */
+            swiss_rounds: number | null;
+            /** House */
+            house: string[];
+            board: components["schemas"]["BoardSpec"];
+            /** Move Ms */
+            move_ms: number;
+        };
         /**
          * TrialLine
          * @description For the API description: each line of a trial is one such event.
@@ -2827,6 +3446,27 @@ export interface components {
             /** Event */
             event: components["schemas"]["Begun"] | components["schemas"]["Queued"] | components["schemas"]["Moved"] | components["schemas"]["Ended"] | components["schemas"]["ErrorMessage"];
         };
+        /** TrialReceipt */
+        TrialReceipt: {
+            /** Bot Name */
+            bot_name: string;
+            /** Version */
+            version: number;
+            /**
+             * Submitted At
+             * Format: date-time
+             */
+            submitted_at: string;
+            verdict: components["schemas"]["TrialVerdict"];
+            /** Replay Id */
+            replay_id: string | null;
+            fault: components["schemas"]["Fault"] | null;
+        };
+        /**
+         * TrialVerdict
+         * @enum {string}
+         */
+        TrialVerdict: "trying" | "accepted" | "refused";
         /**
          * TurnReport
          * @description For the bot's owner alone.
@@ -4935,6 +5575,541 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_tournaments_api_tournaments_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentSummary"][];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_tournament_api_tournaments_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTournament"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Created"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    look_up_tournament_api_tournaments_look_up_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["JoinCode"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentSummary"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    join_tournament_api_tournaments_join_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Joining"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Created"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show_tournament_api_tournaments__key__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_tournament_api_tournaments__key__put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Plan"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_tournament_api_tournaments__key__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_tournament_api_tournaments__key__start_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    correct_identity_api_tournaments__key__identity_put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Identity"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    submit_bot_api_tournaments__key__submission_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Submitted"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_entries_api_tournaments__key__entries_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Register"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_entry_api_tournaments__key__entries__entry_id__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+                entry_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_failures_api_tournaments__key__entries__entry_id__failures_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+                entry_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FailureLog"][];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show_results_api_tournaments__key__results_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentResults"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_tournament_games_api_tournaments__key__games_get: {
+        parameters: {
+            query?: {
+                pairing?: number | null;
+            };
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentGame"][];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    download_results_api_tournaments__key__results_csv_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    download_sources_api_tournaments__key__sources_zip_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": string;
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": components["schemas"]["Problem"];
                 };
             };
         };

@@ -1,0 +1,193 @@
+"""Tournaments as their pages show them. Each function is a unit of work, or part of one."""
+
+from collections.abc import Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from snakeyard.ai.duel.house import INSTANT_BOTS
+from snakeyard.contest.house_players import THINK_MS
+from snakeyard.contest.tournament import estimate
+from snakeyard.site.accounts.tables import UserRow
+from snakeyard.site.queue import crew
+from snakeyard.site.queue.tables import QueuedRow
+from snakeyard.site.tournaments import course, entries, roster, store
+from snakeyard.site.tournaments.models import (
+    FailureLog,
+    Register,
+    Tournament,
+    TournamentEntry,
+    TournamentPlayer,
+    TournamentSummary,
+    TrialReceipt,
+)
+from snakeyard.site.tournaments.tables import (
+    EntryRow,
+    FailureRow,
+    GameRow,
+    SubmissionRow,
+    TournamentRow,
+    TournamentState,
+    TrialVerdict,
+)
+
+_LISTED = 200
+
+
+class _Member(NamedTuple):
+    name: str | None
+    trial_s: float | None
+    """Of the accepted submission."""
+
+
+def mine(session: Session, user_id: int) -> list[TournamentSummary]:
+    joined = set(session.scalars(select(EntryRow.tournament_id).filter_by(user_id=user_id)))
+    theirs = (TournamentRow.organiser_id == user_id) | TournamentRow.id.in_(joined)
+    query = select(TournamentRow).where(theirs).order_by(TournamentRow.id.desc()).limit(_LISTED)
+    return [_summary(row, user_id, joined=row.id in joined) for row in session.scalars(query)]
+
+
+def invitation(session: Session, code: str, user_id: int) -> TournamentSummary:
+    row = store.by_code(session, code)
+    return _summary(row, user_id, joined=bool(store.entry_of(session, row, user_id)))
+
+
+def show(session: Session, public_id: str, user_id: int | None) -> Tournament:
+    row = store.find(session, public_id)
+    own = store.entry_of(session, row, user_id) if user_id else None
+    members = _members(session, row)
+    trials_s = [member.trial_s for member in members.values() if member.trial_s is not None]
+    players = [
+        TournamentPlayer(
+            username=members[entry_id].name if entry_id in members else None,
+            house=house,
+            mine=own is not None and entry_id == own.id,
+        )
+        for _, house, entry_id in course.players_of(session, row)
+    ]
+    size = len(players) or len(trials_s) + len(row.house)
+    played = course.games_played(session, row)
+    total = row.rules.total_games(size) + course.tie_break_games(session, row)
+    summary = _summary(row, user_id, joined=bool(own))
+    return Tournament(
+        **dict(summary),
+        code=row.code if summary.organising else None,
+        entry=entry_views(session, [own])[0] if own else None,
+        members=len(members),
+        entered=len(trials_s),
+        rounds=row.rules.rounds(size),
+        total_games=total,
+        played=played,
+        seconds_left=_seconds_left(session, row, trials_s, total - played),
+        players=players,
+    )
+
+
+def register(session: Session, public_id: str, user_id: int) -> Register:
+    row = store.organised(session, public_id, user_id)
+    views = entry_views(session, store.entries_of(session, row))
+    views.sort(key=lambda entry: entry.student_number)
+    return Register(
+        entries=views, roster=row.roster, not_joined=roster.not_joined(row.roster, views)
+    )
+
+
+def entry_views(session: Session, rows: Sequence[EntryRow]) -> list[TournamentEntry]:
+    counts = select(FailureRow.entry_id, func.count()).group_by(FailureRow.entry_id)
+    counts = counts.where(FailureRow.entry_id.in_([row.id for row in rows]))
+    failures = {entry_id: count for entry_id, count in session.execute(counts)}  # noqa: C416
+    return [
+        TournamentEntry(
+            id=row.id,
+            username=row.user.name or "",
+            real_name=row.real_name,
+            student_number=row.student_number,
+            accepted=_receipt(row.submission(TrialVerdict.ACCEPTED)),
+            attempt=_receipt(row.submission(TrialVerdict.TRYING, TrialVerdict.REFUSED)),
+            failures=failures.get(row.id, 0),
+        )
+        for row in rows
+    ]
+
+
+def failures(session: Session, public_id: str, entry_id: int, user_id: int) -> list[FailureLog]:
+    entry = entries.reachable(session, store.find(session, public_id), entry_id, user_id)
+    return failures_of(session, entry.id)
+
+
+def failures_of(session: Session, entry_id: int) -> list[FailureLog]:
+    logged = select(FailureRow).where(
+        FailureRow.entry_id == entry_id, FailureRow.fault.is_not(None)
+    )
+    return [
+        FailureLog.model_validate(row, from_attributes=True)
+        for row in session.scalars(logged.order_by(FailureRow.id))
+    ]
+
+
+def _members(session: Session, row: TournamentRow) -> dict[int | None, _Member]:
+    """By entry. Plain columns, since every open page asks for them again and again."""
+    accepted = (SubmissionRow.entry_id == EntryRow.id) & (
+        SubmissionRow.verdict == TrialVerdict.ACCEPTED
+    )
+    query = (
+        select(EntryRow.id, UserRow.name, SubmissionRow.took_s)
+        .join(EntryRow.user)
+        .outerjoin(SubmissionRow, accepted)
+        .where(EntryRow.tournament_id == row.id, ~UserRow.banned)
+    )
+    return {entry_id: _Member(name, took_s) for entry_id, name, took_s in session.execute(query)}
+
+
+def _summary(row: TournamentRow, user_id: int | None, *, joined: bool) -> TournamentSummary:
+    organiser = row.organiser
+    return TournamentSummary(
+        id=row.public_id,
+        name=row.name,
+        organiser=organiser.name if organiser and not organiser.banned else None,
+        organising=user_id is not None and row.organiser_id == user_id,
+        joined=joined,
+        state=row.state_now,
+        deadline=row.deadline,
+        starts_itself=row.starts_itself,
+        asks_identity=row.asks_identity,
+        format=row.format,
+        games=row.games,
+        swiss_rounds=row.swiss_rounds,
+        house=row.house,
+        board=row.board,
+        move_ms=row.move_ms,
+    )
+
+
+def _receipt(row: SubmissionRow | None) -> TrialReceipt | None:
+    return TrialReceipt.model_validate(row, from_attributes=True) if row else None
+
+
+def _seconds_left(
+    session: Session, row: TournamentRow, trials_s: Sequence[float], games_left: int
+) -> float | None:
+    """By the pace of its games, and until there is one, by how long the trials took."""
+    if row.state is TournamentState.FINISHED or not games_left:
+        return 0
+    if not (cores := crew.cores(session)):
+        return None
+    ends = select(GameRow.played_at).where(GameRow.tournament_id == row.id)
+    ends = ends.where(GameRow.played_at.is_not(None)).order_by(GameRow.played_at.desc())
+    ended_at_s = [at.timestamp() for at in session.scalars(ends.limit(estimate.PACE_GAMES)) if at]
+    if (left_s := estimate.time_left_s(games_left, ended_at_s[::-1])) is not None:
+        return left_s
+    searching_s = estimate.thinking_game_s(min(THINK_MS, row.move_ms))
+    costs_s = [*trials_s, *(0 if name in INSTANT_BOTS else searching_s for name in row.house)]
+    if not (games := row.rules.total_games(len(costs_s))):
+        return 0
+    alone_s = estimate.duration_s(row.rules, len(costs_s), fmean(costs_s), cores)
+    return alone_s * _sharers(session, row) * games_left / games
+
+
+def _sharers(session: Session, row: TournamentRow) -> int:
+    """The workers' time is split evenly between all who have games waiting, the ladder too."""
+    payers = session.scalars(select(QueuedRow.payer_id).where(~QueuedRow.urgent).distinct())
+    return len({row.organiser_id, *payers})

@@ -107,7 +107,7 @@ def test_a_trial_is_streamed(arrive):
         assert next(lines)["type"] == "begun"
         # Only a trial that is still running can be replaced.
         with author.stream("POST", "/api/trials", json=stuck):
-            assert list(lines)[-1]["code"].endswith("_replaced")
+            assert list(lines)[-1]["code"] == "job_replaced"
 
 
 def test_nginx_and_the_site_have_one_limit_on_a_body_and_one_refusal(deployed, arrive):

@@ -1,5 +1,7 @@
 """A user has one computing job, whatever its kind."""
 
+import json
+
 from tests.support.records import OWN
 
 AUTOPILOT = "/api/classic/autopilot"
@@ -22,6 +24,15 @@ def test_an_analysis_stops_the_users_own_autopilot_and_nobody_elses(visit):
     assert mine.next()["code"] == "job_replaced"
     theirs.send("more", steps=1)
     assert theirs.until("stretch")
+
+
+def test_a_trial_and_an_autopilot_stop_each_other(client):
+    earlier = autopilot(client.sign_up())
+    stuck = {"language": "javascript", "protocol": "native", "source": "for (;;);"}
+    with client.stream("POST", "/api/trials", json=stuck) as trial:
+        assert earlier.next()["code"] == "job_replaced"
+        autopilot(client)
+        assert json.loads(list(trial.iter_lines())[-1])["code"] == "job_replaced"
 
 
 def test_a_job_that_was_just_left_never_stands_in_the_way(client):

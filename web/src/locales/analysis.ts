@@ -22,7 +22,6 @@ export const en = {
     stepBack: "Step back to a turn before the end.",
   },
   problem: {
-    analysis_yours: "You already have an analysis running.",
     analysis_address: "Your network is at its limit of {most} analyses. Try again soon.",
     analysis_site: "The site is at its limit of {most} analyses. Try again soon.",
   },
@@ -50,7 +49,6 @@ export const zh: typeof en = {
     stepBack: "请先退回到结束之前的回合。",
   },
   problem: {
-    analysis_yours: "你已有一个分析在进行。",
     analysis_address: "你所在的网络已达到 {most} 个分析的上限，请稍后再试。",
     analysis_site: "全站已达到 {most} 个分析的上限，请稍后再试。",
   },

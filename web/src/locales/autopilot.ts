@@ -12,7 +12,6 @@ export const en = {
   },
   problem: {
     autopilot_lost: "The connection has ended, after a long pause or a break. Start a new run.",
-    autopilot_yours: "You already have an autopilot running. Close it, then start a new run here.",
     autopilot_address: "Your network is at its limit of {most} autopilots. Try again later.",
     autopilot_site: "The site is at its limit of {most} autopilots. Try again later.",
   },
@@ -31,7 +30,6 @@ export const zh: typeof en = {
   },
   problem: {
     autopilot_lost: "因暂停过久或网络中断，连接已断开。请重新开始。",
-    autopilot_yours: "你已有一个自动驾驶在运行。请先关闭它，再在这里重新开始。",
     autopilot_address: "你所在的网络已达到 {most} 个自动驾驶的上限，请稍后再试。",
     autopilot_site: "全站已达到 {most} 个自动驾驶的上限，请稍后再试。",
   },

@@ -79,7 +79,6 @@ export const en = {
     kob_board: "A King of Bots program plays only on 13 by 14.",
     too_many_bots: "You may have {most} bots. Delete one first.",
     too_many_versions: "A bot may have {most} versions. Save this as a new bot.",
-    trial_replaced: "Stopped, because you started another trial.",
   },
 };
 
@@ -162,6 +161,5 @@ export const zh: typeof en = {
     kob_board: "King of Bots 程序只能在 13 × 14 的地图上对战。",
     too_many_bots: "每人最多 {most} 个 Bot，请先删除一个。",
     too_many_versions: "每个 Bot 最多 {most} 个版本，请另存为新的 Bot。",
-    trial_replaced: "你开始了另一次试运行，本次已停止。",
   },
 };

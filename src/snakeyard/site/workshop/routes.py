@@ -12,6 +12,7 @@ from snakeyard.site.accounts.identity import Member, Visitor
 from snakeyard.site.duels.boards import BoardChoice, board_spec
 from snakeyard.site.duels.game import Person, new_seed
 from snakeyard.site.fields import JsonLinesResponse, PlayerName, RowId, Seed, ShortText
+from snakeyard.site.places import TheJobs
 from snakeyard.site.pools import TheComputePool
 from snakeyard.site.queue.scheduler import TheScheduler
 from snakeyard.site.rates import Address, TheLimiter
@@ -150,6 +151,7 @@ async def try_code(
     user: Member,
     lineup: TheLineup,
     trials: TheTrials,
+    jobs: TheJobs,
     limiter: TheLimiter,
     address: Address,
 ) -> JsonLinesResponse:
@@ -166,4 +168,4 @@ async def try_code(
         user.id, source, opponent, board, new_seed() if asked.seed is None else asked.seed
     )
     # Compression would hold the lines back.
-    return JsonLinesResponse(trials.lines(trial), headers={"Content-Encoding": "identity"})
+    return JsonLinesResponse(trials.lines(trial, jobs), headers={"Content-Encoding": "identity"})

@@ -19,6 +19,7 @@ from snakeyard.games.duel.replay import Result
 from snakeyard.games.duel.rules import Duel, begin
 from snakeyard.site.duels.game import HouseBot, UserBot
 from snakeyard.site.duels.messages import PlayerView
+from snakeyard.site.places import Jobs
 from snakeyard.site.refusals import Refusal
 from snakeyard.site.replays.playback import Position
 from snakeyard.site.services import provided
@@ -102,32 +103,23 @@ class Trial:
 
 
 class Trials:
-    """One for each user: a new trial takes the place of the last."""
-
     def __init__(self, database: Database, runners: Runners) -> None:
         self._database = database
         self._runners = runners
-        self._running: dict[int, asyncio.Task[None]] = {}
 
-    async def lines(self, trial: Trial) -> AsyncIterator[str]:
-        if earlier := self._running.get(trial.user_id):
-            earlier.cancel()
-        task = self._running[trial.user_id] = asyncio.create_task(self._run(trial))
+    async def lines(self, trial: Trial, jobs: Jobs) -> AsyncIterator[str]:
+        task = asyncio.create_task(self._run(trial, jobs))
         task.add_done_callback(lambda _: trial.events.put_nowait(None))
         try:
             while event := await trial.events.get():
                 yield event.model_dump_json() + "\n"
-            if task.cancelled():
-                replaced = Refusal(409, "trial_replaced", "a user runs one trial at a time")
-                yield ErrorMessage.of(replaced).model_dump_json() + "\n"
         finally:
             task.cancel()
-            if self._running.get(trial.user_id) is task:
-                del self._running[trial.user_id]
 
-    async def _run(self, trial: Trial) -> None:
+    async def _run(self, trial: Trial, jobs: Jobs) -> None:
         try:
-            await trial.play(self._database, self._runners)
+            async with jobs.sole(trial.user_id):
+                await trial.play(self._database, self._runners)
         except (Refusal, InputError) as error:
             trial.events.put_nowait(ErrorMessage.of(error))
         except OSError:

@@ -1,13 +1,13 @@
 import { createRouter, createWebHistory } from "vue-router";
 
+import { adminRoutes } from "@/admin/routes";
 import { arenaRoutes } from "@/arena/routes";
 import { classicRoutes } from "@/classic/routes";
-import { tournamentRoutes } from "@/tournaments/routes";
 import { comparisonRoutes } from "@/comparisons/routes";
-import { adminRoutes } from "@/admin/routes";
 import { ladderRoutes } from "@/ladder/routes";
 import PkPage from "@/pages/PkPage.vue";
 import { useMe } from "@/stores/me";
+import { tournamentRoutes } from "@/tournaments/routes";
 
 declare module "vue-router" {
   interface RouteMeta {

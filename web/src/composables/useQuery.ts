@@ -1,3 +1,4 @@
+import { computed } from "vue";
 import { useRoute, useRouter } from "vue-router";
 
 /** A page's state in its address, where it survives a reload and can be shared. */
@@ -15,5 +16,22 @@ export function useQuery() {
   }
 
   const set = (changes: Parameters<typeof linkWith>[0]) => router.replace(linkWith(changes));
-  return { text, number, linkWith, set };
+
+  /** One of `options`, by default the first. Another choice starts from its own first page. */
+  function choice<Option extends string>(
+    name: string,
+    options: readonly Option[],
+    choose = (option: Option) => set({ [name]: option, page: null }),
+  ) {
+    return computed({
+      get: () => options.find((option) => option === text(name)) ?? (options[0] as Option),
+      set: choose,
+    });
+  }
+
+  /** A choice that shares nothing else in the address with the others. */
+  const tab = <Name extends string>(names: readonly Name[]) =>
+    choice("tab", names, (tab) => router.replace({ query: { tab } }));
+
+  return { text, number, choice, tab, linkWith, set };
 }

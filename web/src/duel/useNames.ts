@@ -8,7 +8,7 @@ export type Player = Omit<Schemas["PlayerView"], "kind"> & {
 };
 export type Players = readonly [Player, Player];
 
-export function houseBot(name: string): Player {
+function houseBot(name: string): Player {
   return { kind: "house", name };
 }
 

@@ -76,17 +76,17 @@ export const zh: typeof en = {
     noCodes: "目前没有有效的邀请码。",
 
     games: "对局",
-    kind: { ladder: "天梯", comparison: "对比", tournament: "锦标赛" },
+    kind: { ladder: "天梯", comparison: "对比", tournament: "比赛" },
     state: { waiting: "等待中", playing: "进行中", failing: "出错", stranded: "滞留" },
     trouble: {
       failing: "“出错”指对局遇到了平台故障，而非 Bot 的问题，详情见日志。",
-      stranded: "“滞留”指对局在等待一个同时支持双方 Bot 语言的工作进程。",
+      stranded: "“滞留”指对局在等待一个同时支持双方 Bot 语言的评测机。",
     },
-    workers: "工作进程",
+    workers: "评测机",
     embedded: "网站内置",
     load: "占用 {playing} / {cores}",
     played: "自 {since} 起已完成 {games} 局",
-    noWorkers: "没有工作进程在运行，排队的对局会一直等待。",
+    noWorkers: "没有评测机在运行，排队的对局会一直等待。",
   },
   reset: { title: "设置新密码", submit: "保存并登录" },
   problem: {

@@ -56,6 +56,7 @@ export const en = {
       "Each player's best run. The server replays every move, but cannot tell a person from a script.",
   },
   problem: {
+    no_such_run: "There is no such run.",
     classic_seed_used: "This run's seed has already been used.",
     classic_seed_unknown: "The server no longer knows this run's seed.",
     classic_seed_expired: "This run's seed has expired: a seed lasts {days} days.",
@@ -115,10 +116,11 @@ export const zh: typeof en = {
     guestBest: "你的最高分保存在此浏览器中。",
     joinRanklist: "登录后即可上榜。",
     yourBest: "你的最高分：{score}，第 {rank} 名",
-    replayOf: "观看{name}的录像",
+    replayOf: "观看{name}的回放",
     howChecked: "每位玩家只列最好的一局。服务器会重放每一步，但无法分辨真人和脚本。",
   },
   problem: {
+    no_such_run: "没有这一局。",
     classic_seed_used: "本局的随机种子已被使用。",
     classic_seed_unknown: "服务器已没有本局的随机种子。",
     classic_seed_expired: "本局的随机种子已过期，有效期为 {days} 天。",

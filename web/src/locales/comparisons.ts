@@ -48,6 +48,7 @@ export const en = {
     turns: "{n} turn | {n} turns",
   },
   problem: {
+    no_such_comparison: "You have no such comparison.",
     comparison_running: "You may run one comparison at a time. Stop the other, or wait for it.",
   },
 };
@@ -102,6 +103,7 @@ export const zh: typeof en = {
     turns: "{n} 回合",
   },
   problem: {
+    no_such_comparison: "没有这项对比。",
     comparison_running: "同一时间只能进行一项对比。请先停止另一项，或等它结束。",
   },
 };

@@ -29,6 +29,8 @@ export const en = {
     logIn: "Log in to join the chat.",
   },
   problem: {
+    own_challenge: "This is your own challenge. Send the link to a friend.",
+    no_such_challenge: "This challenge has expired or was withdrawn.",
     searching_elsewhere: "The search has moved to your other tab.",
     challenge_taken: "Somebody has already accepted this challenge.",
     player_gone: "A player of this game has left the site.",
@@ -51,7 +53,7 @@ export const zh: typeof en = {
     join: "加入匹配",
   },
   challenge: {
-    send: "把链接发给朋友",
+    send: "把链接发给好友",
     link: "挑战链接",
     waiting: "对方接受后，对局会在这里自动打开。",
     from: "{name} 向你发起挑战",
@@ -67,6 +69,8 @@ export const zh: typeof en = {
     logIn: "登录后即可发言。",
   },
   problem: {
+    own_challenge: "这是你自己发起的挑战，请把链接发给好友。",
+    no_such_challenge: "这个挑战已过期或已被撤回。",
     searching_elsewhere: "匹配已转到你的另一个标签页。",
     challenge_taken: "这个挑战已被别人接受。",
     player_gone: "有玩家已离开本站。",

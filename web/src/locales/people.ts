@@ -34,6 +34,8 @@ export const en = {
     history: "Rating after each game",
     noHistory: "The rating's history will show here after two rated games.",
     games: "Latest games",
+    bots: "Bots to challenge",
+    onLadder: "Entered on the ladder",
     allGames: "All games",
     banned: "Banned",
     ban: "Ban",
@@ -70,6 +72,7 @@ export const en = {
     none: "No games to show.",
   },
   problem: {
+    no_such_player: "There is no such player.",
     log_in: "Log in first.",
     wrong_password: "The user name or password is wrong.",
     banned: "This account is banned.",
@@ -118,6 +121,8 @@ export const zh: typeof en = {
     history: "每局之后的天梯分",
     noHistory: "完成两局计分对局后，这里会显示天梯分走势。",
     games: "最近对局",
+    bots: "可挑战的 Bot",
+    onLadder: "已参加天梯",
     allGames: "全部对局",
     banned: "已封禁",
     ban: "封禁",
@@ -154,6 +159,7 @@ export const zh: typeof en = {
     none: "没有对局。",
   },
   problem: {
+    no_such_player: "没有这位玩家。",
     log_in: "请先登录。",
     wrong_password: "用户名或密码错误。",
     banned: "该账号已被封禁。",

@@ -32,7 +32,7 @@ export const en = {
 
 export const zh: typeof en = {
   replay: {
-    title: "观看录像",
+    title: "观看回放",
     invitation: "选择或拖入 Snakeyard 或 King of Bots 的 .json、.jsonl 文件。文件不会被保存。",
     open: "打开文件",
     where: "{name} 第 {line} 行",

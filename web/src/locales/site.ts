@@ -11,6 +11,7 @@ export const en = {
   direction: { up: "Up", right: "Right", down: "Down", left: "Left" },
   pages: { previous: "Previous", next: "Next" },
   seconds: "{seconds} s",
+  back: "Back",
   cancel: "Cancel",
   copy: "Copy",
   copied: "Copied",
@@ -21,6 +22,7 @@ export const en = {
     home: "Back to the yard",
   },
   problem: {
+    other_origin: "The server refuses requests from this address. Tell its administrator.",
     offline: "The server cannot be reached.",
     busy: "The site is too busy. Try again in a moment.",
     flood: "Too many messages at once. Reconnecting…",
@@ -43,6 +45,7 @@ export const zh: typeof en = {
   direction: { up: "上", right: "右", down: "下", left: "左" },
   pages: { previous: "上一页", next: "下一页" },
   seconds: "{seconds} 秒",
+  back: "返回",
   cancel: "取消",
   copy: "复制",
   copied: "已复制",
@@ -53,6 +56,7 @@ export const zh: typeof en = {
     home: "回到院子",
   },
   problem: {
+    other_origin: "服务器不接受来自这个网址的请求，请联系管理员。",
     offline: "无法连接服务器。",
     busy: "网站正忙，请稍后再试。",
     flood: "消息发送过快，正在重新连接…",

@@ -129,6 +129,8 @@ export const en = {
     },
   },
   problem: {
+    no_such_tournament: "There is no such tournament.",
+    tournament_not_started: "The tournament has not started.",
     bad_join_code: "No tournament has that join code.",
     bad_deadline: "The deadline must be in the future, and within a year.",
     deadline_passed: "The deadline has passed. The organiser can extend it.",
@@ -148,14 +150,14 @@ export const en = {
 export const zh: typeof en = {
   nav: { tournaments: "比赛" },
   tournament: {
-    pitch: "输入邀请码参赛，或者为班级、社团办一场比赛。",
+    pitch: "输入报名码参赛，或者为班级、社团办一场比赛。",
     new: "创建比赛",
     create: "创建",
     edit: "修改或延期",
     save: "保存",
     delete: "删除比赛",
     close: "关闭",
-    back: "重新输入邀请码",
+    back: "重新输入报名码",
     by: "组织者：{name}",
     format: { round_robin: "循环赛", swiss: "瑞士轮", knockout: "淘汰赛" },
     state: {
@@ -186,12 +188,12 @@ export const zh: typeof en = {
     entered: "{members} 人报名，{entered} 人已提交",
     played: "已赛 {played} 局，共 {total} 局",
     left: "还需约 {time}",
-    lastTrials: "最后一场试跑结束后即开赛。",
+    lastTrials: "最后一场试运行结束后即开赛。",
     noWorker: "目前没有可用的评测机。",
 
-    code: "邀请码",
+    code: "报名码",
     join: "报名",
-    needsCode: "输入组织者给的邀请码即可报名",
+    needsCode: "输入组织者给的报名码即可报名",
     notice:
       "组织者可以查看和下载你提交的源代码及其出错日志。任何有链接的人都能看到你的用户名、成绩和回放。",
     noticeIdentity: "你的姓名和学号只有组织者能看到。",
@@ -205,10 +207,10 @@ export const zh: typeof en = {
     version: "版本",
     submit: "提交",
     howToSubmit:
-      "Bot 会按本场的地图和时限与自己试跑一局，通过后才会替换之前的提交。之后修改了代码需要重新提交。",
-    verdict: { trying: "试跑中", accepted: "已通过", refused: "未通过" },
+      "Bot 会按本场的地图和时限与自己试运行一局，通过后才会替换之前的提交。之后修改了代码需要重新提交。",
+    verdict: { trying: "试运行中", accepted: "已通过", refused: "未通过" },
     latest: "最新提交{verdict}",
-    trial: "试跑回放",
+    trial: "试运行回放",
     leave: "退出比赛",
     failures: "出错 {n} 次",
 
@@ -272,11 +274,13 @@ export const zh: typeof en = {
     },
   },
   problem: {
-    bad_join_code: "邀请码不正确。",
+    no_such_tournament: "这场比赛不存在，或已被删除。",
+    tournament_not_started: "比赛还没有开始。",
+    bad_join_code: "报名码不正确。",
     bad_deadline: "截止时间必须晚于现在，且在一年之内。",
     deadline_passed: "已过截止时间，可以请组织者延期。",
     no_identity: "这场比赛要求填写姓名和学号。",
-    not_joined: "请先用邀请码报名。",
+    not_joined: "请先用报名码报名。",
     not_organiser: "只有比赛的组织者可以这样做。",
     not_your_entry: "这条报名不是你的，或者已被移除。",
     too_few_entries: "至少需要两份提交，或者一份提交加一个内置 Bot。",

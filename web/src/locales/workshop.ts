@@ -6,6 +6,7 @@ export const en = {
       "Write a bot in Python, JavaScript, Java or C++, or bring one from King of Bots or Botzone. The starter plays as it is.",
     firstName: "My bot",
     edit: "Edit",
+    editor: "Bot editor",
     send: "Play it",
     name: "Name",
     code: "Source code",
@@ -72,6 +73,8 @@ export const en = {
     limits: "2 s a move, 10 s to start, 512 MB, and 4 KB of log a turn. No files or network.",
   },
   problem: {
+    no_such_version: "That bot has no such version.",
+    trial_failed: "The server could not run the bot. Try again.",
     language_off: "This language is off on this site. Whoever runs it should: {remedy}",
     not_your_bot: "That bot is not yours.",
     no_such_bot: "That bot has been deleted.",
@@ -83,13 +86,14 @@ export const en = {
 };
 
 export const zh: typeof en = {
-  nav: { bots: "我的Bot" },
+  nav: { bots: "我的 Bot" },
   workshop: {
     new: "创建 Bot",
     invitation:
       "用 Python、JavaScript、Java 或 C++ 编写 Bot，也可以直接使用 King of Bots 或 Botzone 的程序。示例代码可以直接运行。",
     firstName: "我的第一个 Bot",
     edit: "编辑",
+    editor: "Bot 编辑器",
     send: "出战",
     name: "名称",
     code: "源代码",
@@ -107,7 +111,7 @@ export const zh: typeof en = {
     tryHint: "用当前代码执蓝方对战一局。快捷键 Ctrl+Enter。",
     sameMap: "同一地图",
     running: "对战中…",
-    queued: "运行器都在忙，当前排在第 {place} 位。",
+    queued: "评测机都在忙，当前排在第 {place} 位。",
     stop: "停止",
     notCompiled: "编译失败",
     line: "第 {line} 行",
@@ -154,6 +158,8 @@ export const zh: typeof en = {
     limits: "每步 2 秒，启动 10 秒，内存 512 MB，每回合日志 4 KB。不能访问文件和网络。",
   },
   problem: {
+    no_such_version: "这个 Bot 没有该版本。",
+    trial_failed: "服务器未能运行这个 Bot，请重试。",
     language_off: "本站未启用这种语言。请管理员处理：{remedy}",
     not_your_bot: "这不是你的 Bot。",
     no_such_bot: "这个 Bot 已被删除。",

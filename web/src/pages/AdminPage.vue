@@ -1,7 +1,4 @@
 <script setup lang="ts">
-import { computed } from "vue";
-import { useRouter } from "vue-router";
-
 import InviteCodes from "@/components/admin/InviteCodes.vue";
 import QueueOverview from "@/components/admin/QueueOverview.vue";
 import UserList from "@/components/admin/UserList.vue";
@@ -13,12 +10,7 @@ const TABS = { users: UserList, invites: InviteCodes, queue: QueueOverview };
 const NAMES = Object.keys(TABS) as (keyof typeof TABS)[];
 
 const me = useMe();
-const router = useRouter();
-const query = useQuery();
-const tab = computed({
-  get: () => NAMES.find((name) => name === query.text("tab")) ?? "users",
-  set: (name) => router.replace({ query: { tab: name } }),
-});
+const tab = useQuery().tab(NAMES);
 </script>
 
 <template>

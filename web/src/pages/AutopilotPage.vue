@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Gamepad2, Pause, Play, RotateCcw } from "@lucide/vue";
+import { Gamepad2, RotateCcw } from "@lucide/vue";
 import { computed, watch } from "vue";
 
 import { listenToKeys } from "@/canvas/keys";
@@ -13,6 +13,7 @@ import ReplayButton from "@/components/classic/ReplayButton.vue";
 import RunEnding from "@/components/classic/RunEnding.vue";
 import RunFigures from "@/components/classic/RunFigures.vue";
 import GameLayout from "@/components/GameLayout.vue";
+import PauseButton from "@/components/PauseButton.vue";
 import ProblemNote from "@/components/ProblemNote.vue";
 import SegmentedChoice from "@/components/SegmentedChoice.vue";
 import { useQuery } from "@/composables/useQuery";
@@ -79,13 +80,7 @@ useWhileMounted(() =>
       <ProblemNote v-else-if="playhead.settled" class="mx-3" :problem />
     </ClassicBoard>
     <div class="d-flex align-items-center gap-2">
-      <button
-        class="btn btn-primary btn-icon"
-        :aria-label="$t(paused ? 'replay.play' : 'replay.pause')"
-        @click="paused = !paused"
-      >
-        <component :is="paused ? Play : Pause" :size="20" fill="currentColor" />
-      </button>
+      <PauseButton class="btn-primary" :paused @click="paused = !paused" />
       <input
         v-model.number="notch"
         class="speed"

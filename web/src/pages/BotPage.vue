@@ -1,7 +1,6 @@
 <script setup lang="ts">
 import { Pencil, RotateCcw, Swords } from "@lucide/vue";
 import { computed, ref } from "vue";
-import { useI18n } from "vue-i18n";
 import { useRouter } from "vue-router";
 
 import { answer, api } from "@/api/client";
@@ -14,11 +13,12 @@ import SnakeAvatar from "@/components/SnakeAvatar.vue";
 import FaultNote from "@/components/workshop/FaultNote.vue";
 import { useAttempt } from "@/composables/useAttempt";
 import { useLoaded } from "@/composables/useLoaded";
+import { useMoment } from "@/composables/useMoment";
 import { useMe } from "@/stores/me";
 import { LANGUAGE_NAMES } from "@/workshop/languages";
 
 const { id } = defineProps<{ id: string }>();
-const { d } = useI18n();
+const { brief } = useMoment();
 const me = useMe();
 const router = useRouter();
 const acting = useAttempt();
@@ -31,7 +31,7 @@ const { value: career, reload } = useLoaded(
 );
 const mine = computed(() => !!bot.value && bot.value.owner_id === me.user?.id);
 const mayEnter = computed(() => ["out", "failed", "benched"].includes(career.value?.state ?? ""));
-const when = (moment: string) => d(new Date(moment), { month: "short", day: "numeric" });
+
 const opponent = ref<string>();
 const cause = ref<string>();
 
@@ -113,7 +113,7 @@ async function challenge() {
       <LineChart
         v-if="career.games.length > 1"
         :title="$t('profile.history')"
-        :labels="career.games.map(({ version, played_at }) => `v${version} · ${when(played_at)}`)"
+        :labels="career.games.map(({ version, played_at }) => `v${version} · ${brief(played_at)}`)"
         :values="career.games.map(({ rating }) => rating)"
       />
     </section>

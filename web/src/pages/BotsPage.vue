@@ -6,6 +6,7 @@ import { useRouter } from "vue-router";
 import { answer, api } from "@/api/client";
 import LadderChip from "@/components/ladder/LadderChip.vue";
 import ProblemNote from "@/components/ProblemNote.vue";
+import RowLink from "@/components/RowLink.vue";
 import SnakeAvatar from "@/components/SnakeAvatar.vue";
 import { useLoaded } from "@/composables/useLoaded";
 import { useMyPlaces } from "@/ladder/states";
@@ -36,18 +37,13 @@ function send(id: string) {
     <ul v-if="bots?.length" class="rows">
       <li v-for="{ bot, place } in rows" :key="bot.id" class="flex-wrap justify-content-end">
         <SnakeAvatar :name="bot.name" robot :size="48" />
-        <RouterLink class="about" :to="`/user/bot/${bot.id}/`">
-          <strong class="d-block text-truncate"
-            ><bdi>{{ bot.name }}</bdi></strong
+        <RowLink :to="`/user/bot/${bot.id}/`" :name="bot.name">
+          v{{ bot.version }} · {{ LANGUAGE_NAMES[bot.language] }} ·
+          {{ PROTOCOL_NAMES[bot.protocol] }}
+          <template v-if="bot.description"
+            >· <bdi>{{ bot.description }}</bdi></template
           >
-          <small class="d-block text-truncate muted">
-            v{{ bot.version }} · {{ LANGUAGE_NAMES[bot.language] }} ·
-            {{ PROTOCOL_NAMES[bot.protocol] }}
-            <template v-if="bot.description"
-              >· <bdi>{{ bot.description }}</bdi></template
-            >
-          </small>
-        </RouterLink>
+        </RowLink>
         <LadderChip v-if="place" :place />
         <RouterLink class="btn d-none d-sm-flex" :to="`/user/bot/${bot.id}/`">{{
           $t("workshop.edit")
@@ -63,12 +59,3 @@ function send(id: string) {
     </div>
   </section>
 </template>
-
-<style scoped>
-.about {
-  flex: 1 1 14rem;
-  min-width: 0;
-  color: inherit;
-  text-decoration: none;
-}
-</style>

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Bot, CloudOff, Pause, Play } from "@lucide/vue";
+import { Bot, CloudOff } from "@lucide/vue";
 import { computed, useTemplateRef, watch } from "vue";
 
 import { answer, api } from "@/api/client";
@@ -15,6 +15,7 @@ import PlayOverlay from "@/components/classic/PlayOverlay.vue";
 import RunFigures from "@/components/classic/RunFigures.vue";
 import DirectionPad from "@/components/DirectionPad.vue";
 import GameLayout from "@/components/GameLayout.vue";
+import PauseButton from "@/components/PauseButton.vue";
 import { useLoaded } from "@/composables/useLoaded";
 import { useMe } from "@/stores/me";
 
@@ -49,14 +50,7 @@ watch(
     <template #head>
       <div class="d-flex align-items-center gap-2">
         <RunFigures class="flex-grow-1" :figures="{ score: game.score, best }" />
-        <button
-          class="btn btn-icon"
-          :disabled="!underWay"
-          :aria-label="$t(game.phase === 'paused' ? 'replay.play' : 'replay.pause')"
-          @click="togglePause"
-        >
-          <component :is="game.phase === 'paused' ? Play : Pause" :size="20" fill="currentColor" />
-        </button>
+        <PauseButton :paused="game.phase === 'paused'" :disabled="!underWay" @click="togglePause" />
       </div>
     </template>
 

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { answer, api } from "@/api/client";
+import BackButton from "@/components/BackButton.vue";
 import RunViewer from "@/components/classic/RunViewer.vue";
 import OpenFileButton from "@/components/OpenFileButton.vue";
 import PlayerName from "@/components/PlayerName.vue";
@@ -29,7 +30,7 @@ const { value: record, problem } = useLoaded(async () => {
         <span class="tag">{{ $t(`classic.preset.${record.preset}`) }}</span>
       </div>
     </template>
-    <template #actions><OpenFileButton /></template>
+    <template #actions><OpenFileButton /><BackButton /></template>
   </RunViewer>
   <ProblemNote :problem />
 </template>

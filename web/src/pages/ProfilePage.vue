@@ -1,20 +1,21 @@
 <script setup lang="ts">
 import { Ban, Download } from "@lucide/vue";
 import { computed } from "vue";
-import { useI18n } from "vue-i18n";
 
 import { answer, api } from "@/api/client";
 import ConfirmButton from "@/components/ConfirmButton.vue";
+import OpenBots from "@/components/ladder/OpenBots.vue";
 import LineChart from "@/components/LineChart.vue";
 import ProblemNote from "@/components/ProblemNote.vue";
 import RecordList from "@/components/records/RecordList.vue";
 import SnakeAvatar from "@/components/SnakeAvatar.vue";
 import { useAttempt } from "@/composables/useAttempt";
 import { useLoaded } from "@/composables/useLoaded";
+import { useMoment } from "@/composables/useMoment";
 import { useMe } from "@/stores/me";
 
 const { id } = defineProps<{ id: string }>();
-const { d } = useI18n();
+const { day } = useMoment();
 const me = useMe();
 const banning = useAttempt();
 const params = { path: { player_id: Number(id) } };
@@ -25,7 +26,6 @@ const { value, problem, reload } = useLoaded(async () => {
   return { ...profile, games: await answer(api.GET("/api/duels", { params: { query } })) };
 });
 
-const day = (moment: string) => d(new Date(moment), { dateStyle: "medium" });
 const figures = computed(() => {
   if (!value.value) return {};
   const { rating, provisional, rank, banned, wins, draws, losses } = value.value;
@@ -79,6 +79,7 @@ async function setBanned(banned: boolean) {
         />
         <p v-else class="muted m-0">{{ $t("profile.noHistory") }}</p>
       </section>
+      <OpenBots :owner="value" />
 
       <section class="card stack">
         <header class="toolbar">

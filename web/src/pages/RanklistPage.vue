@@ -1,6 +1,5 @@
 <script setup lang="ts">
-import { computed, defineAsyncComponent } from "vue";
-import { useRouter } from "vue-router";
+import { defineAsyncComponent } from "vue";
 
 import PlayerRanks from "@/components/ranklist/PlayerRanks.vue";
 import SegmentedChoice from "@/components/SegmentedChoice.vue";
@@ -14,12 +13,7 @@ const TABS = {
 };
 const NAMES = Object.keys(TABS) as (keyof typeof TABS)[];
 
-const router = useRouter();
-const query = useQuery();
-const tab = computed({
-  get: () => NAMES.find((name) => name === query.text("tab")) ?? "players",
-  set: (name) => router.replace({ query: { tab: name } }),
-});
+const tab = useQuery().tab(NAMES);
 </script>
 
 <template>

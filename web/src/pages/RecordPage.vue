@@ -2,6 +2,7 @@
 import { useRouter } from "vue-router";
 
 import { answer, api } from "@/api/client";
+import BackButton from "@/components/BackButton.vue";
 import ReplayViewer from "@/components/duel/ReplayViewer.vue";
 import TakeOver from "@/components/duel/TakeOver.vue";
 import OpenFileButton from "@/components/OpenFileButton.vue";
@@ -35,7 +36,7 @@ const { value: record, problem } = useLoaded(load);
     :file-name="`duel-${id}.json`"
     linkable
   >
-    <template #actions><OpenFileButton /></template>
+    <template #actions><OpenFileButton /><BackButton /></template>
     <template #default="{ turn }">
       <GameLogs v-if="record.info.players.some(isMyBot)" :game-id="id" :turn />
       <TakeOver :game-id="id" :turn :over="!!record.playback.positions[turn]?.hit.some(Boolean)" />

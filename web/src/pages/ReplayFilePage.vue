@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import { ChevronLeft, ChevronRight } from "@lucide/vue";
 import { useDropZone } from "@vueuse/core";
 import { type Component, computed, onUnmounted, shallowRef, watch } from "vue";
 import { useI18n } from "vue-i18n";
@@ -10,6 +9,7 @@ import RunViewer from "@/components/classic/RunViewer.vue";
 import ReplayViewer from "@/components/duel/ReplayViewer.vue";
 import OpenFileButton from "@/components/OpenFileButton.vue";
 import ProblemNote from "@/components/ProblemNote.vue";
+import GamePicker from "@/components/records/GamePicker.vue";
 import SnakeAvatar from "@/components/SnakeAvatar.vue";
 import { useAttempt } from "@/composables/useAttempt";
 import { type Entry, splitReplayFile } from "@/duel/replayFile";
@@ -86,34 +86,7 @@ if (source) void attempt(() => fetchSource(source));
     </section>
     <section v-if="entries.length && (shown || entries.length > 1)" class="card stack">
       <h2 class="h6 m-0 text-truncate">{{ where }}</h2>
-      <div v-if="entries.length > 1" class="d-flex align-items-center gap-2">
-        <button
-          class="btn btn-icon"
-          :aria-label="$t('replay.previous')"
-          :disabled="number === 1"
-          @click="show(number - 1)"
-        >
-          <ChevronLeft />
-        </button>
-        <input
-          class="form-control text-center"
-          type="number"
-          min="1"
-          :max="entries.length"
-          :value="number"
-          :aria-label="$t('replay.game')"
-          @change="show(($event.target as HTMLInputElement).valueAsNumber)"
-        />
-        <span class="text-nowrap">/ {{ entries.length }}</span>
-        <button
-          class="btn btn-icon"
-          :aria-label="$t('replay.next')"
-          :disabled="number === entries.length"
-          @click="show(number + 1)"
-        >
-          <ChevronRight />
-        </button>
-      </div>
+      <GamePicker v-if="entries.length > 1" :number :count="entries.length" @pick="show" />
       <OpenFileButton v-if="shown" />
     </section>
   </component>

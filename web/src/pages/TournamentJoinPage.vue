@@ -9,11 +9,11 @@ import IdentityFields from "@/components/tournaments/IdentityFields.vue";
 import TournamentTerms from "@/components/tournaments/TournamentTerms.vue";
 import { useAttempt } from "@/composables/useAttempt";
 import { useLoaded } from "@/composables/useLoaded";
-import { useWords } from "@/tournaments/words";
+import { useMoment } from "@/composables/useMoment";
 
 const { code } = defineProps<{ code: string }>();
 const router = useRouter();
-const { when } = useWords();
+const { deadline } = useMoment();
 const joining = useAttempt();
 const identity = reactive({ real_name: "", student_number: "" });
 
@@ -39,7 +39,7 @@ async function join() {
         <template v-if="found.organiser">
           {{ $t("tournament.by", { name: found.organiser }) }}<br />
         </template>
-        {{ $t("tournament.deadline") }} {{ when(found.deadline) }}
+        {{ $t("tournament.deadline") }} {{ deadline(found.deadline) }}
       </p>
       <TournamentTerms :terms="found" />
       <IdentityFields

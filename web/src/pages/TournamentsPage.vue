@@ -4,13 +4,14 @@ import { ref } from "vue";
 
 import { answer, api } from "@/api/client";
 import ProblemNote from "@/components/ProblemNote.vue";
+import RowLink from "@/components/RowLink.vue";
 import TextField from "@/components/TextField.vue";
 import { useLoaded } from "@/composables/useLoaded";
+import { useMoment } from "@/composables/useMoment";
 import { useMe } from "@/stores/me";
-import { useWords } from "@/tournaments/words";
 
 const me = useMe();
-const { when } = useWords();
+const { deadline } = useMoment();
 const code = ref("");
 const { value: tournaments, problem } = useLoaded(async () =>
   me.account ? answer(api.GET("/api/tournaments")) : [],
@@ -45,17 +46,12 @@ const { value: tournaments, problem } = useLoaded(async () =>
     <ProblemNote :problem />
     <ul v-if="tournaments?.length" class="rows">
       <li v-for="each in tournaments" :key="each.id">
-        <RouterLink class="about" :to="`/tournaments/${each.id}/`">
-          <strong class="d-block text-truncate"
-            ><bdi>{{ each.name }}</bdi></strong
-          >
-          <small class="d-block text-truncate muted">
-            {{ $t(`tournament.format.${each.format}`) }} · {{ when(each.deadline) }}
-            <template v-if="each.organiser">
-              · {{ $t("tournament.by", { name: each.organiser }) }}
-            </template>
-          </small>
-        </RouterLink>
+        <RowLink :to="`/tournaments/${each.id}/`" :name="each.name">
+          {{ $t(`tournament.format.${each.format}`) }} · {{ deadline(each.deadline) }}
+          <template v-if="each.organiser">
+            · {{ $t("tournament.by", { name: each.organiser }) }}
+          </template>
+        </RowLink>
         <span class="tag">{{ $t(`tournament.state.${each.state}`) }}</span>
       </li>
     </ul>
@@ -65,12 +61,3 @@ const { value: tournaments, problem } = useLoaded(async () =>
     </div>
   </section>
 </template>
-
-<style scoped>
-.about {
-  flex: 1;
-  min-width: 0;
-  color: inherit;
-  text-decoration: none;
-}
-</style>

@@ -27,19 +27,6 @@ export function useWords() {
     return player?.house ? t(`house.${player.house}.name`) : (player?.username ?? t("duel.gone"));
   }
 
-  /** In the viewer's time zone, which it names. */
-  function when(moment: string): string {
-    const language = navigator.languages.find((tag) => tag.startsWith(locale.value));
-    return new Date(moment).toLocaleString(language ?? locale.value, {
-      weekday: "short",
-      month: "short",
-      day: "numeric",
-      hour: "numeric",
-      minute: "2-digit",
-      timeZoneName: "short",
-    });
-  }
-
   function span(seconds: number): string {
     const [unit, size, digits] =
       seconds < 1.5 * MINUTE_S
@@ -55,5 +42,5 @@ export function useWords() {
     });
   }
 
-  return { nameOf, when, span };
+  return { nameOf, span };
 }

@@ -16,7 +16,7 @@ import type { Schemas } from "@/api/client";
 const GRAMMARS = { python, javascript, java, cpp };
 
 /** Mixed with the page's ink, a hue reads well on both themes. */
-const hue = (colour: string) => `color-mix(in oklab, ${colour} 72%, var(--bs-body-color))`;
+const hue = (colour: string) => `color-mix(in oklab, ${colour} 58%, var(--bs-body-color))`;
 
 const look = [
   syntaxHighlighting(
@@ -49,7 +49,8 @@ const look = [
 
 export function basics(language: Schemas["Language"], label: string): Extension {
   const indent = indentUnit.of(language === "javascript" ? "  " : "    ");
-  const named = EditorView.contentAttributes.of({ "aria-label": label });
+  // The tab stop is spelled out, so that checkers see that the keyboard can scroll the text.
+  const named = EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" });
   return [basicSetup, look, GRAMMARS[language](), indent, named, EditorView.lineWrapping];
 }
 

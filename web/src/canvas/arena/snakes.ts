@@ -11,7 +11,7 @@ const JOINT_GAP = 0.5;
 const JOINTS_PER_MARKING = 2;
 
 /** Evenly spaced from the head, so that markings travel with the snake, and then its tail's tip. */
-export function jointsOf({ head, body, length }: SnakeFigure, gap: number): Point[] {
+function jointsOf({ head, body, length }: SnakeFigure, gap: number): Point[] {
   const joints: Point[] = [head];
   let [from, walked]: [Point, number] = [head, 0];
   for (const to of body) {

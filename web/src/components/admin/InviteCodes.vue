@@ -1,13 +1,13 @@
 <script setup lang="ts">
 import { reactive, ref } from "vue";
 
-import { useMoment } from "@/admin/useMoment";
 import { answer, api } from "@/api/client";
 import ConfirmButton from "@/components/ConfirmButton.vue";
 import ProblemNote from "@/components/ProblemNote.vue";
 import TextField from "@/components/TextField.vue";
 import { useAttempt } from "@/composables/useAttempt";
 import { useLoaded } from "@/composables/useLoaded";
+import { useMoment } from "@/composables/useMoment";
 
 import SecretLink from "./SecretLink.vue";
 

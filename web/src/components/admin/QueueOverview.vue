@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { computed } from "vue";
 
-import { useMoment } from "@/admin/useMoment";
 import { answer, api } from "@/api/client";
 import ProblemNote from "@/components/ProblemNote.vue";
 import { useLoaded } from "@/composables/useLoaded";
+import { useMoment } from "@/composables/useMoment";
 import { LANGUAGE_NAMES } from "@/workshop/languages";
 
 const STATES = ["waiting", "playing", "failing", "stranded"] as const;

@@ -1,8 +1,6 @@
 <script setup lang="ts">
-import { computed } from "vue";
-
 import { answer, api } from "@/api/client";
-import PageLinks from "@/components/PageLinks.vue";
+import NumberedPages from "@/components/NumberedPages.vue";
 import ProblemNote from "@/components/ProblemNote.vue";
 import SearchField from "@/components/SearchField.vue";
 import SegmentedChoice from "@/components/SegmentedChoice.vue";
@@ -14,10 +12,7 @@ import UserRow from "./UserRow.vue";
 const GROUPS = ["all", "admins", "banned"] as const;
 
 const query = useQuery();
-const group = computed({
-  get: () => GROUPS.find((name) => name === query.text("group")) ?? "all",
-  set: (name) => query.set({ group: name, page: null }),
-});
+const group = query.choice("group", GROUPS);
 const {
   value: users,
   problem,
@@ -51,9 +46,6 @@ const {
       <UserRow v-for="user in users.items" :key="user.id" :user @changed="reload" />
     </ul>
     <p v-else class="nothing">{{ $t("admin.noUsers") }}</p>
-    <PageLinks
-      :previous="users.page > 1 ? query.linkWith({ page: users.page - 1 }) : undefined"
-      :next="users.more ? query.linkWith({ page: users.page + 1 }) : undefined"
-    />
+    <NumberedPages :listing="users" />
   </template>
 </template>

@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { shallowRef } from "vue";
 
-import { useMoment } from "@/admin/useMoment";
 import { answer, api, type Schemas } from "@/api/client";
 import ConfirmButton from "@/components/ConfirmButton.vue";
 import PlayerName from "@/components/PlayerName.vue";
 import ProblemNote from "@/components/ProblemNote.vue";
 import { useAttempt } from "@/composables/useAttempt";
+import { useMoment } from "@/composables/useMoment";
 import { useMe } from "@/stores/me";
 
 import SecretLink from "./SecretLink.vue";

@@ -1,6 +1,7 @@
 <script setup lang="ts">
-import { Pause, Play, StepBack, StepForward } from "@lucide/vue";
+import { StepBack, StepForward } from "@lucide/vue";
 
+import PauseButton from "@/components/PauseButton.vue";
 import type { ReplayControls } from "@/duel/useReplayControls";
 
 const { controls } = defineProps<{ controls: ReplayControls }>();
@@ -9,13 +10,7 @@ const { playhead } = controls;
 
 <template>
   <div class="replay-bar">
-    <button
-      class="btn btn-primary btn-icon"
-      :aria-label="$t(controls.playing ? 'replay.pause' : 'replay.play')"
-      @click="controls.toggle"
-    >
-      <component :is="controls.playing ? Pause : Play" :size="20" fill="currentColor" />
-    </button>
+    <PauseButton class="btn-primary" :paused="!controls.playing" @click="controls.toggle" />
     <button class="btn btn-icon" :aria-label="$t('replay.back')" @click="controls.step(-1)">
       <StepBack :size="18" />
     </button>

@@ -3,6 +3,7 @@ import { Play } from "@lucide/vue";
 import { computed, ref } from "vue";
 
 import type { Schemas } from "@/api/client";
+import { useMoment } from "@/composables/useMoment";
 import { useNames } from "@/duel/useNames";
 
 const { career, opponent, cause } = defineProps<{
@@ -11,6 +12,7 @@ const { career, opponent, cause } = defineProps<{
   cause?: string;
 }>();
 const { nameOf } = useNames();
+const { brief } = useMoment();
 
 const AT_A_TIME = 10;
 const shown = ref(AT_A_TIME);
@@ -35,7 +37,7 @@ const games = computed(() =>
         <small class="muted text-truncate">
           <template v-if="game.cause">{{ $t(`ladder.cause.${game.cause}`) }} · </template>
           v{{ game.version }} ·
-          {{ $d(new Date(game.played_at), { dateStyle: "short", timeStyle: "short" }) }}
+          {{ brief(game.played_at) }}
         </small>
       </span>
       <RouterLink

@@ -2,13 +2,16 @@
 import { computed } from "vue";
 
 import { answer, api } from "@/api/client";
+import NumberedPages from "@/components/NumberedPages.vue";
 import ProblemNote from "@/components/ProblemNote.vue";
 import { useLoaded } from "@/composables/useLoaded";
+import { useMoment } from "@/composables/useMoment";
 import { useQuery } from "@/composables/useQuery";
 
-import PagedRanks from "./PagedRanks.vue";
+import RankTable from "./RankTable.vue";
 
 const query = useQuery();
+const { day } = useMoment();
 const { value: standings, problem } = useLoaded(() =>
   answer(api.GET("/api/ranklist/arena", { params: { query: { page: query.number("page") } } })),
 );
@@ -23,19 +26,18 @@ const rows = computed(() => {
 
 <template>
   <ProblemNote :problem />
-  <PagedRanks
+  <RankTable
     v-if="standings"
     v-slot="{ row }"
     :rows
     :headings="[$t('arena.bestScore'), $t('arena.when')]"
     :is-mine="({ id }) => id === standings?.mine?.id"
-    :page="standings.page"
-    :more="standings.more"
   >
     <td>
       <strong>{{ $n(row.score) }}</strong>
     </td>
-    <td class="muted">{{ $d(new Date(row.achieved_at)) }}</td>
-  </PagedRanks>
+    <td class="muted">{{ day(row.achieved_at) }}</td>
+  </RankTable>
+  <NumberedPages v-if="standings" :listing="standings" />
   <p class="muted small m-0">{{ $t("arena.howRanked") }}</p>
 </template>

@@ -2,12 +2,13 @@
 import { answer, api } from "@/api/client";
 import BotName from "@/components/ladder/BotName.vue";
 import BotRating from "@/components/ladder/BotRating.vue";
+import NumberedPages from "@/components/NumberedPages.vue";
 import ProblemNote from "@/components/ProblemNote.vue";
 import { useLoaded } from "@/composables/useLoaded";
 import { useQuery } from "@/composables/useQuery";
 import { useMe } from "@/stores/me";
 
-import PagedRanks from "./PagedRanks.vue";
+import RankTable from "./RankTable.vue";
 
 const me = useMe();
 const query = useQuery();
@@ -20,20 +21,19 @@ const { value: standings, problem } = useLoaded(
 
 <template>
   <ProblemNote :problem />
-  <PagedRanks
+  <RankTable
     v-if="standings"
     :rows="standings.items"
     :name-heading="$t('ladder.bot')"
     :headings="[$t('ranklist.rating'), $t('ranklist.games')]"
     :is-mine="({ player }) => player.id === me.user?.id"
-    :page="standings.page"
-    :more="standings.more"
   >
     <template #name="{ row }"><BotName :player="row.player" :bot-id="row.id" /></template>
     <template #default="{ row }">
       <td><BotRating :standing="row" /></td>
       <td class="muted">{{ row.games }}</td>
     </template>
-  </PagedRanks>
+  </RankTable>
+  <NumberedPages v-if="standings" :listing="standings" />
   <p class="muted small m-0">{{ $t("ladder.how") }}</p>
 </template>

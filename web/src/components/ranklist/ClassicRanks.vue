@@ -5,7 +5,7 @@ import { computed } from "vue";
 import { answer, api } from "@/api/client";
 import { PRESET_NAMES } from "@/classic/settings";
 import HighScoreTable from "@/components/classic/HighScoreTable.vue";
-import PageLinks from "@/components/PageLinks.vue";
+import NumberedPages from "@/components/NumberedPages.vue";
 import ProblemNote from "@/components/ProblemNote.vue";
 import SegmentedChoice from "@/components/SegmentedChoice.vue";
 import { useLoaded } from "@/composables/useLoaded";
@@ -14,10 +14,7 @@ import { useMe } from "@/stores/me";
 
 const me = useMe();
 const query = useQuery();
-const preset = computed({
-  get: () => PRESET_NAMES.find((name) => name === query.text("preset")) ?? "classic",
-  set: (name) => query.set({ preset: name, page: null }),
-});
+const preset = query.choice("preset", PRESET_NAMES);
 const { value: scores, problem } = useLoaded(() => {
   const wanted = { preset: preset.value, page: query.number("page") };
   return answer(api.GET("/api/ranklist/classic", { params: { query: wanted } }));
@@ -49,10 +46,7 @@ const mine = computed(() => bests.value?.find((best) => best.preset === preset.v
   <ProblemNote :problem />
   <template v-if="scores">
     <HighScoreTable :scores="scores.items" />
-    <PageLinks
-      :previous="scores.page > 1 ? query.linkWith({ page: scores.page - 1 }) : undefined"
-      :next="scores.more ? query.linkWith({ page: scores.page + 1 }) : undefined"
-    />
+    <NumberedPages :listing="scores" />
   </template>
   <p class="muted small m-0">{{ $t("classic.howChecked") }}</p>
 </template>

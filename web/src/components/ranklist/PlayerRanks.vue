@@ -3,6 +3,7 @@ import { LocateFixed } from "@lucide/vue";
 import { nextTick } from "vue";
 
 import { answer, api } from "@/api/client";
+import NumberedPages from "@/components/NumberedPages.vue";
 import ProblemNote from "@/components/ProblemNote.vue";
 import SearchField from "@/components/SearchField.vue";
 import { useAttempt } from "@/composables/useAttempt";
@@ -10,7 +11,7 @@ import { useLoaded } from "@/composables/useLoaded";
 import { useQuery } from "@/composables/useQuery";
 import { useMe } from "@/stores/me";
 
-import PagedRanks from "./PagedRanks.vue";
+import RankTable from "./RankTable.vue";
 
 const me = useMe();
 const query = useQuery();
@@ -40,20 +41,19 @@ async function findMe() {
     </button>
   </div>
   <ProblemNote :problem="problem ?? finding.problem.value" />
-  <PagedRanks
+  <RankTable
     v-if="standings"
     v-slot="{ row }"
     :rows="standings.items"
     :headings="[$t('ranklist.rating'), $t('ranklist.games')]"
     :is-mine="({ id }) => id === me.user?.id"
-    :page="standings.page"
-    :more="standings.more"
   >
     <td>
       <strong>{{ row.rating }}</strong>
       <span v-if="row.provisional" class="muted">?</span>
     </td>
     <td class="muted">{{ row.games }}</td>
-  </PagedRanks>
+  </RankTable>
+  <NumberedPages v-if="standings" :listing="standings" />
   <p class="muted small m-0">{{ $t("ranklist.how") }}</p>
 </template>

@@ -1,16 +1,14 @@
 <script setup lang="ts">
 import { Crown, Play } from "@lucide/vue";
-import { useI18n } from "vue-i18n";
 
 import type { Schemas } from "@/api/client";
 import { SEATS } from "@/canvas/duel/picture";
 import PlayerName from "@/components/PlayerName.vue";
 import RatingChange from "@/components/RatingChange.vue";
+import { useMoment } from "@/composables/useMoment";
 
 defineProps<{ records: Schemas["Record"][] }>();
-const { d } = useI18n();
-
-const when = (moment: string) => d(new Date(moment), { dateStyle: "medium", timeStyle: "short" });
+const { minute } = useMoment();
 </script>
 
 <template>
@@ -30,7 +28,7 @@ const when = (moment: string) => d(new Date(moment), { dateStyle: "medium", time
         </span>
         <span>
           <template v-if="rated">{{ $t("duel.rated") }} · </template>
-          <time :datetime="started_at">{{ when(started_at) }}</time>
+          <time :datetime="started_at">{{ minute(started_at) }}</time>
         </span>
       </div>
       <RouterLink class="btn btn-icon" :to="`/record/${id}/`" :aria-label="$t('duel.watchReplay')">

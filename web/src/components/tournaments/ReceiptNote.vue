@@ -3,10 +3,10 @@ import { CircleCheck, CircleX, Hourglass } from "@lucide/vue";
 
 import type { Schemas } from "@/api/client";
 import FaultNote from "@/components/workshop/FaultNote.vue";
-import { useWords } from "@/tournaments/words";
+import { useMoment } from "@/composables/useMoment";
 
 defineProps<{ receipt: Schemas["TrialReceipt"] }>();
-const { when } = useWords();
+const { deadline } = useMoment();
 const ICONS = { accepted: CircleCheck, refused: CircleX, trying: Hourglass };
 </script>
 
@@ -16,7 +16,7 @@ const ICONS = { accepted: CircleCheck, refused: CircleX, trying: Hourglass };
     <div class="me-auto">
       <strong>{{ $t(`tournament.verdict.${receipt.verdict}`) }}</strong>
       · <bdi>{{ receipt.bot_name }}</bdi> v{{ receipt.version }}
-      <small class="d-block">{{ when(receipt.submitted_at) }}</small>
+      <small class="d-block">{{ deadline(receipt.submitted_at) }}</small>
     </div>
     <RouterLink
       v-if="receipt.replay_id"

@@ -17,10 +17,7 @@ const { tournament, results } = defineProps<{
 const query = useQuery();
 
 const views = tournament.format === "knockout" ? ["bracket", "standings"] : ["standings", "table"];
-const view = computed({
-  get: () => views.find((name) => name === query.text("view")) ?? views[0] ?? "",
-  set: (view) => query.set({ view }),
-});
+const view = query.choice("view", views);
 // The address counts from 1.
 const opened = computed(() => (query.number("pairing") ?? 0) - 1);
 const pairing = computed(() => results.pairings[opened.value]);

@@ -1,9 +1,11 @@
 <script setup lang="ts">
 import type { Schemas } from "@/api/client";
+import { useMoment } from "@/composables/useMoment";
 import { useWords } from "@/tournaments/words";
 
 defineProps<{ tournament: Schemas["Tournament"] }>();
-const { when, span } = useWords();
+const { span } = useWords();
+const { deadline } = useMoment();
 </script>
 
 <template>
@@ -23,7 +25,7 @@ const { when, span } = useWords();
   <p v-else-if="tournament.state !== 'finished'" class="m-0">
     {{ $t("tournament.deadline") }}
     <strong>
-      <time :datetime="tournament.deadline">{{ when(tournament.deadline) }}</time>
+      <time :datetime="tournament.deadline">{{ deadline(tournament.deadline) }}</time>
     </strong>
     · {{ $t("tournament.entered", { entered: tournament.entered, members: tournament.members }) }}
   </p>

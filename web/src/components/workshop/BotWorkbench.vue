@@ -15,6 +15,7 @@ import { useMyPlaces } from "@/ladder/states";
 import { useMe } from "@/stores/me";
 import { useDraft } from "@/workshop/useDraft";
 
+import BotSettings from "./BotSettings.vue";
 import CodeEditor from "./CodeEditor.vue";
 import CodeToolbar from "./CodeToolbar.vue";
 import StateReference from "./StateReference.vue";
@@ -85,6 +86,7 @@ function run() {
 
 <template>
   <div class="bench">
+    <h1 class="visually-hidden">{{ $t("workshop.editor") }}</h1>
     <section class="card stack gap-2">
       <div class="d-flex align-items-center gap-2">
         <SnakeAvatar :name="form.name" robot />
@@ -140,19 +142,11 @@ function run() {
         @restore="attempt(() => restore($event))"
       />
       <template v-if="tab === 'about'">
-        <label>
-          <span class="field-label">{{ $t("workshop.description") }}</span>
-          <textarea v-model="form.description" class="form-control" rows="4" maxlength="300" />
-        </label>
-        <label class="form-check form-switch m-0">
-          <input v-model="form.accepts_challenges" class="form-check-input" type="checkbox" />
-          {{ $t("workshop.accepts") }}
-        </label>
-        <label class="form-check form-switch m-0">
-          <input v-model="form.on_ladder" class="form-check-input" type="checkbox" />
-          {{ $t("ladder.onLadder") }}
-        </label>
-        <p class="muted m-0">{{ $t("workshop.privacy") }}</p>
+        <BotSettings
+          v-model:description="form.description"
+          v-model:accepts-challenges="form.accepts_challenges"
+          v-model:on-ladder="form.on_ladder"
+        />
         <div class="button-row">
           <ConfirmButton v-if="unsaved" @confirm="discard">{{
             $t("workshop.discard")

@@ -1,19 +1,19 @@
 <script setup lang="ts">
 import { History } from "@lucide/vue";
 import { ref, watchEffect } from "vue";
-import { useI18n } from "vue-i18n";
 
 import { answer, api, type Schemas } from "@/api/client";
 import CompareButton from "@/components/comparisons/CompareButton.vue";
 import EarlierComparisons from "@/components/comparisons/EarlierComparisons.vue";
 import ProblemNote from "@/components/ProblemNote.vue";
 import { useLoaded } from "@/composables/useLoaded";
+import { useMoment } from "@/composables/useMoment";
 
 import CodeEditor from "./CodeEditor.vue";
 
 const { bot } = defineProps<{ bot: Schemas["OwnBot"] }>();
 defineEmits<{ restore: [code: Schemas["Code"]] }>();
-const { d } = useI18n();
+const { brief } = useMoment();
 
 const shown = ref(1);
 const against = ref(1);
@@ -30,7 +30,6 @@ const { value: pair, problem } = useLoaded(async () => {
   const [code, original] = await Promise.all([load(shown.value), load(against.value)]);
   return { key, code, original };
 });
-const when = (moment: string) => d(new Date(moment), { dateStyle: "short", timeStyle: "short" });
 </script>
 
 <template>
@@ -40,7 +39,7 @@ const when = (moment: string) => d(new Date(moment), { dateStyle: "short", timeS
         <span class="field-label">{{ $t("workshop.version") }}</span>
         <select v-model="shown" class="form-select">
           <option v-for="{ number, saved_at } in bot.versions" :key="number" :value="number">
-            v{{ number }} · {{ when(saved_at) }}
+            v{{ number }} · {{ brief(saved_at) }}
           </option>
         </select>
       </label>

@@ -3,9 +3,7 @@
   lang="ts"
   generic="Row extends { id: number | string | null; name: string; rank: number }"
 >
-import PageLinks from "@/components/PageLinks.vue";
 import PlayerName from "@/components/PlayerName.vue";
-import { useQuery } from "@/composables/useQuery";
 
 import RankBadge from "./RankBadge.vue";
 
@@ -14,18 +12,19 @@ defineProps<{
   rows: readonly Row[];
   /** Of the columns that the slot fills, after the rank and the player. */
   headings: readonly string[];
-  page: number;
-  more: boolean;
   isMine: (row: Row) => boolean;
   nameHeading?: string;
+  /** Small, for the side of a game. */
+  brief?: boolean;
+  /** What to say when there are no rows. */
+  none?: string;
 }>();
 defineSlots<{ default(props: { row: Row }): unknown; name?(props: { row: Row }): unknown }>();
-const query = useQuery();
 </script>
 
 <template>
   <table v-if="rows.length" class="ranks">
-    <thead>
+    <thead :class="{ 'visually-hidden': brief }">
       <tr>
         <th>{{ $t("ranklist.rank") }}</th>
         <th>{{ nameHeading ?? $t("ranklist.player") }}</th>
@@ -39,16 +38,12 @@ const query = useQuery();
           <slot name="name" :row
             ><PlayerName
               :player="{ kind: 'account', id: Number(row.id), name: row.name }"
-              :size="34"
+              :size="brief ? 26 : 34"
           /></slot>
         </td>
         <slot :row />
       </tr>
     </tbody>
   </table>
-  <p v-else class="nothing">{{ $t("ranklist.none") }}</p>
-  <PageLinks
-    :previous="page > 1 ? query.linkWith({ page: page - 1 }) : undefined"
-    :next="more ? query.linkWith({ page: page + 1 }) : undefined"
-  />
+  <p v-else class="nothing" :class="{ 'py-2': brief }">{{ none ?? $t("ranklist.none") }}</p>
 </template>

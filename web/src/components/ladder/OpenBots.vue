@@ -1,0 +1,29 @@
+<script setup lang="ts">
+import { answer, api } from "@/api/client";
+import RowLink from "@/components/RowLink.vue";
+import SnakeAvatar from "@/components/SnakeAvatar.vue";
+import { useLoaded } from "@/composables/useLoaded";
+import { LANGUAGE_NAMES } from "@/workshop/languages";
+
+const { owner } = defineProps<{ owner: { id: number; name: string } }>();
+
+const { value: bots } = useLoaded(async () => {
+  const found = await answer(api.GET("/api/bots", { params: { query: { search: owner.name } } }));
+  return found.filter(({ owner_id }) => owner_id === owner.id);
+});
+</script>
+
+<template>
+  <section v-if="bots?.length" class="card">
+    <h2>{{ $t("profile.bots") }}</h2>
+    <ul class="rows">
+      <li v-for="bot in bots" :key="bot.id">
+        <SnakeAvatar :name="bot.name" robot />
+        <RowLink :to="`/bot/${bot.id}/`" :name="bot.name">
+          v{{ bot.version }} · {{ LANGUAGE_NAMES[bot.language] }}
+          <template v-if="bot.on_ladder">· {{ $t("profile.onLadder") }}</template>
+        </RowLink>
+      </li>
+    </ul>
+  </section>
+</template>

@@ -1,5 +1,11 @@
+<script setup lang="ts">
+/** `heading` names the page for a screen reader. Other people have the board. */
+defineProps<{ heading: string }>();
+</script>
+
 <template>
   <div class="game">
+    <h1 class="visually-hidden">{{ heading }}</h1>
     <section class="card head"><slot name="head" /></section>
     <section class="card stage"><slot /></section>
     <aside class="side"><slot name="side" /></aside>

@@ -26,7 +26,9 @@ const canvas = useTemplateRef("canvas");
 
 // These read well on both themes, so a change of theme needs no redrawing.
 const INK = "#7d907a";
-const axis = { ticks: { color: INK, maxTicksLimit: 5, precision: 0, maxRotation: 0 } };
+const axis = {
+  ticks: { color: INK, maxTicksLimit: 5, precision: 0, maxRotation: 0, autoSkipPadding: 20 },
+};
 
 watchPostEffect((onCleanup) => {
   if (!canvas.value) return;

@@ -36,7 +36,7 @@ watchDebounced(
 </script>
 
 <template>
-  <GameLayout>
+  <GameLayout :heading="$t('replay.title')">
     <template #head><slot name="head" /></template>
 
     <slot name="board" />

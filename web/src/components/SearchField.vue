@@ -30,5 +30,6 @@ watchDebounced(typed, (text) => text.trim() !== value && emit("search", text.tri
 .search {
   flex: 1 1 10rem;
   width: auto;
+  min-width: 0;
 }
 </style>

@@ -50,7 +50,7 @@ export const en = {
     unsent: "Runs waiting to be sent: {count}",
     guestBest: "Your best is kept in this browser.",
     joinRanklist: "Log in to be ranked.",
-    yourBest: "Your best: {score}, number {rank}",
+    yourBest: "Your best: {score}, ranked {rank}",
     replayOf: "Watch the run of {name}",
     howChecked:
       "Each player's best run. The server replays every move, but cannot tell a person from a script.",
@@ -87,7 +87,7 @@ export const zh: typeof en = {
     steps: "步数",
     filled: "已填满",
     steer: "转向",
-    play: "去玩",
+    play: "开始游戏",
     pressKey: "按方向键开始",
     swipe: "滑动屏幕开始",
     paused: "已暂停",

@@ -51,7 +51,7 @@ export const en = {
     noticeIdentity: "Your name and student number are shown to the organiser alone.",
     realName: "Your name",
     studentNumber: "Student number",
-    correct: "Correct",
+    correct: "Edit",
     yourEntry: "Your entry",
     noEntry: "You have not entered a bot.",
     writeBot: "Write a bot",

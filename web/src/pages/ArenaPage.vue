@@ -50,6 +50,9 @@ useWhileMounted(() =>
 
 <template>
   <section class="arena">
+    <h1 v-if="status.playing || spectating" class="visually-hidden">
+      {{ $t("nav.arena") }}
+    </h1>
     <ArenaCanvas :game :playing="status.playing" />
     <TopTen
       v-if="board?.leaders.length"

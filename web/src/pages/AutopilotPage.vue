@@ -70,7 +70,7 @@ useWhileMounted(() =>
 </script>
 
 <template>
-  <GameLayout>
+  <GameLayout :heading="$t('nav.classic')">
     <template #head><RunFigures :figures /></template>
 
     <ClassicBoard :picture @frame="advance">
@@ -101,7 +101,7 @@ useWhileMounted(() =>
       </section>
       <section class="card stack">
         <header v-if="!over">
-          <h1 class="fs-3">{{ $t("autopilot.title") }}</h1>
+          <h2 class="fs-3 mb-1">{{ $t("autopilot.title") }}</h2>
           <p class="muted small m-0">{{ $t("autopilot.about") }}</p>
         </header>
         <SegmentedChoice

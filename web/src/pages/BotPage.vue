@@ -54,7 +54,7 @@ async function challenge() {
     <section v-if="bot && career" class="card stack">
       <header class="toolbar">
         <SnakeAvatar :name="bot.name" robot :size="72" />
-        <div class="title text-break">
+        <div class="page-title">
           <h1 class="m-0">
             <bdi>{{ bot.name }}</bdi>
           </h1>
@@ -142,9 +142,3 @@ async function challenge() {
     </div>
   </div>
 </template>
-
-<style scoped>
-.title {
-  flex: 1 1 10rem;
-}
-</style>

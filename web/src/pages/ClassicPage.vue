@@ -46,7 +46,7 @@ watch(
 </script>
 
 <template>
-  <GameLayout>
+  <GameLayout :heading="$t('nav.classic')">
     <template #head>
       <div class="d-flex align-items-center gap-2">
         <RunFigures class="flex-grow-1" :figures="{ score: game.score, best }" />

@@ -49,9 +49,9 @@ async function setBanned(banned: boolean) {
     <ProblemNote :problem="problem ?? banning.problem.value" />
     <template v-if="value">
       <section class="card stack">
-        <header class="d-flex align-items-center gap-3">
+        <header class="toolbar">
           <SnakeAvatar :name="value.name" :size="84" />
-          <div class="me-auto text-break">
+          <div class="page-title">
             <h1>
               <bdi>{{ value.name }}</bdi>
             </h1>

@@ -162,9 +162,3 @@ async function create(chosen: Schemas["Plan"]) {
     </div>
   </form>
 </template>
-
-<style scoped>
-.form-check-input:not(:checked) {
-  border-color: var(--bs-secondary-color);
-}
-</style>

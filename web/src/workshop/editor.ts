@@ -16,7 +16,7 @@ import type { Schemas } from "@/api/client";
 const GRAMMARS = { python, javascript, java, cpp };
 
 /** Mixed with the page's ink, a hue reads well on both themes. */
-const hue = (colour: string) => `color-mix(in oklab, ${colour} 58%, var(--bs-body-color))`;
+const hue = (colour: string) => `color-mix(in oklab, ${colour} 66%, var(--bs-body-color))`;
 
 const look = [
   syntaxHighlighting(
@@ -43,6 +43,10 @@ const look = [
     },
     ".cm-activeLine, .cm-activeLineGutter": { background: "#aad75122" },
     ".cm-selectionBackground": { background: "#4876ec44 !important" },
+    // The differences' own tints are too strong to read coloured text on.
+    ".cm-deletedChunk": { background: "#f9484812 !important" },
+    ".cm-deletedText": { background: "#f948481c !important" },
+    ".cm-changedText": { background: "#2c9a3a26 !important" },
     ".cm-cursor": { borderColor: "var(--bs-body-color)" },
   }),
 ];

@@ -73,6 +73,7 @@ async function logOut() {
   z-index: 10;
   min-width: 12rem;
   padding: 0.4rem;
+  border: 1px solid var(--bs-border-color);
   border-radius: 1rem;
 }
 

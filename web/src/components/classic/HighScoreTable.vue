@@ -12,7 +12,6 @@ const me = useMe();
 <template>
   <RankTable
     v-slot="{ row }"
-    :class="{ 'with-steps': !brief }"
     :rows="scores.map((score) => ({ ...score, id: score.player_id, runId: score.id }))"
     :headings="[
       $t('classic.score'),
@@ -38,12 +37,3 @@ const me = useMe();
     </td>
   </RankTable>
 </template>
-
-<style scoped>
-/* On a phone the names need the room. */
-@media (width < 600px) {
-  .with-steps :deep(tr > :nth-child(4)) {
-    display: none;
-  }
-}
-</style>

@@ -61,7 +61,7 @@ function doing(seat: Seat): string | undefined {
 </script>
 
 <template>
-  <GameLayout>
+  <GameLayout :heading="$t('nav.pk')">
     <template #head>
       <ScoreBoard v-slot="{ seat }" :players="info.players" :score :my-seats="info.held_seats">
         <span v-if="doing(seat)" :class="{ awaited: game.isAwaited(seat) }">

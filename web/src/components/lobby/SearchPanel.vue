@@ -30,7 +30,9 @@ useSocket<Schemas["MatchmakingSocket"]["server"], never>(
       <strong class="fs-3 muted">{{ $t("duel.versus") }}</strong>
       <SnakeAvatar :name="String(seconds * 7919)" :size="84" />
     </div>
-    <h1 role="status">{{ $t("lobby.searching") }}</h1>
+    <h1>
+      <span role="status">{{ $t("lobby.searching") }}</span>
+    </h1>
     <p class="muted m-0">
       {{ $t("lobby.waited", { seconds }) }} ·
       {{ $t(me.account ? "lobby.widening" : "lobby.guest") }}

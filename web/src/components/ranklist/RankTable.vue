@@ -10,7 +10,7 @@ import RankBadge from "./RankBadge.vue";
 defineProps<{
   /** Each row's `id` is its account's, unless the `name` slot and `isMine` say otherwise. */
   rows: readonly Row[];
-  /** Of the columns that the slot fills, after the rank and the player. */
+  /** Of the columns that the slot fills, after the rank and the player. Phones omit the second. */
   headings: readonly string[];
   isMine: (row: Row) => boolean;
   nameHeading?: string;
@@ -23,7 +23,7 @@ defineSlots<{ default(props: { row: Row }): unknown; name?(props: { row: Row }):
 </script>
 
 <template>
-  <table v-if="rows.length" class="ranks">
+  <table v-if="rows.length" class="ranks" :class="{ brief }">
     <thead :class="{ 'visually-hidden': brief }">
       <tr>
         <th>{{ $t("ranklist.rank") }}</th>
@@ -47,3 +47,12 @@ defineSlots<{ default(props: { row: Row }): unknown; name?(props: { row: Row }):
   </table>
   <p v-else class="nothing" :class="{ 'py-2': brief }">{{ none ?? $t("ranklist.none") }}</p>
 </template>
+
+<style scoped>
+/* The names need the room. */
+@media (width < 600px) {
+  table:not(.brief) :deep(tr > :nth-child(4)) {
+    display: none;
+  }
+}
+</style>

@@ -71,13 +71,24 @@ const { minute } = useMoment();
   text-align: right;
 }
 
+/* The names get the row's width, and the facts a line under them. */
 @media (width < 700px) {
+  .rows > li {
+    flex-wrap: wrap;
+    row-gap: 0.3rem;
+  }
+
   .sides {
     grid-template-columns: minmax(0, 1fr);
   }
 
   .facts {
-    width: 7.5rem;
+    display: flex;
+    flex-wrap: wrap;
+    justify-content: space-between;
+    order: 1;
+    column-gap: 0.6rem;
+    width: 100%;
     font-size: 0.78rem;
   }
 }

@@ -44,6 +44,10 @@ const rows = computed(() => {
 const shade = ({ score }: Cell) => ["lost", "level", "won"][Math.sign(score[0] - score[1]) + 1];
 const story = (player: number, { against, score }: Cell) =>
   `${nameOf(tournament.players[player])} ${score.map(halves).join(":")} ${nameOf(tournament.players[against ?? -1])}`;
+const rival = ({ against }: Cell) => `#${(places.value.get(against ?? -1) ?? 0) + 1}`;
+/** Somebody who steers by voice says what the cell shows, so its label must hold that. */
+const label = (player: number, cell: Cell) =>
+  (byRound.value ? `${halves(cell.score[0])} ${rival(cell)}, ` : "") + story(player, cell);
 </script>
 
 <template>
@@ -76,13 +80,11 @@ const story = (player: number, { against, score }: Cell) =>
               v-if="cell?.played"
               :class="shade(cell)"
               :title="story(player, cell)"
-              :aria-label="story(player, cell)"
+              :aria-label="label(player, cell)"
               @click="$emit('open', cell.pairing)"
             >
               {{ halves(cell.score[0]) }}
-              <small v-if="byRound" class="ms-1">
-                #{{ (places.get(cell.against ?? -1) ?? 0) + 1 }}
-              </small>
+              <small v-if="byRound" class="ms-1">{{ rival(cell) }}</small>
             </button>
             <small v-else-if="cell?.against === null" class="muted">{{
               $t("tournament.bye")

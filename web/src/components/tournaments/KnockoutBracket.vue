@@ -89,7 +89,7 @@ const rounds = computed(() => {
   display: flex;
   flex: 1;
   align-items: center;
-  padding: 0.25em var(--gap);
+  padding: 0.35em var(--gap);
 }
 
 .place::before,
@@ -145,5 +145,16 @@ button:hover {
 .through {
   background: color-mix(in srgb, var(--grass) 38%, var(--paper));
   font-weight: 600;
+}
+
+/* Part of the next round shows, so that it is plain that the bracket scrolls. */
+@media (width < 600px) {
+  .bracket {
+    --gap: 0.4em;
+  }
+
+  .round {
+    flex-basis: 42%;
+  }
 }
 </style>

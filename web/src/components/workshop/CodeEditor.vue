@@ -60,7 +60,7 @@ watch(
 </script>
 
 <template>
-  <div ref="host" class="editor" @keydown.stop />
+  <div ref="host" class="editor" :class="{ differences: original !== undefined }" @keydown.stop />
 </template>
 
 <style scoped>
@@ -70,6 +70,11 @@ watch(
   overflow: hidden;
   border: 2px solid var(--bs-border-color);
   border-radius: 0.85rem;
+}
+
+/* It shares its card with the controls around it. */
+.differences {
+  min-height: 16rem;
 }
 
 .editor:focus-within {

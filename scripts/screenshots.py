@@ -1,18 +1,22 @@
-"""Take the README's pictures, by playing on a real site.
+"""Take the pictures in the README and the docs, by playing on a real site.
 
 scripts/uv run python -m scripts.screenshots
 """
 
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
 from tests.browser.actions import button, expect_turn, press, sign_up
 from tests.support.browsers import launch
+from tests.support.clients import Client
 from tests.support.processes import serving
+from tests.support.tournaments import Tournament
 
 PICTURES = Path(__file__).parents[1] / "docs/pictures"
+ENTRANTS = "Adder", "Boa", "竹叶青", "Krait", "Mamba", "Sidewinder", "小白蛇"
 
 
 def duel(page: Page) -> None:
@@ -56,10 +60,24 @@ def editor(page: Page) -> None:
     page.wait_for_timeout(2500)
 
 
+def tournament(page: Page) -> None:
+    with ExitStack() as stack:
+        organiser, *entrants = (
+            stack.enter_context(Client(site.url)).sign_up(name)
+            for name in ("Coding club", *ENTRANTS)
+        )
+        terms = {"name": "Winter cup", "format": "knockout", "house": ["flood"]}
+        cup = Tournament.of(organiser, entrants, **terms).start()
+        cup.finish()
+    page.goto(f"/tournaments/{cup.id}/")
+    page.get_by_role("group", name="Bracket").wait_for()
+
+
 with tempfile.TemporaryDirectory() as data, serving(data) as site, sync_playwright() as playwright:
-    for scene in (duel, arena, classic, editor):
+    for scene in (duel, arena, classic, editor, tournament):
         page = launch(playwright).new_page(
             base_url=site.url, locale="en", viewport={"width": 1120, "height": 720}
         )
         scene(page)
         page.screenshot(path=PICTURES / f"{scene.__name__}.png")
+        page.close()

@@ -53,3 +53,9 @@ def sign_up(page, name):
     button(page, "Sign up").click()
     expect(account_menu(page)).to_contain_text(name)
     return page
+
+
+def log_in_as(context, client):
+    """Gives a browser the session of a client that has signed up."""
+    url = str(client.base_url)
+    context.add_cookies([{"name": k, "value": v, "url": url} for k, v in client.cookies.items()])

@@ -7,7 +7,7 @@ from snakeyard.games.classic.replay import as_file
 from snakeyard.games.classic.rules import begin
 from snakeyard.games.classic.settings import CLASSIC, WIDE, custom
 from snakeyard.games.classic.verification import verify
-from tests.browser.actions import button, choose, headline, press
+from tests.browser.actions import button, choose, headline, log_in_as, press
 from tests.support.browsers import BLACK, PHONE, WHITE, colour_at, wait_for_colour
 from tests.support.classic import backdate, circle, first_meal, set_score
 from tests.support.processes import listening
@@ -36,10 +36,8 @@ HOLD_FRAMES = """
 def open_game(open_page, path="/classic/", client=None, **options):
     page = open_page("/api/health", **options)
     page.add_init_script(HOLD_FRAMES)
-    for name, value in client.cookies.items() if client else ():
-        page.context.add_cookies(
-            [{"name": name, "value": value, "url": page.url.removesuffix("api/health")}]
-        )
+    if client:
+        log_in_as(page.context, client)
     page.goto(path)
     expect(page.locator(".prompt")).to_be_visible()
     return page

@@ -1,16 +1,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import button, choose
+from tests.browser.actions import button, choose, log_in_as
 from tests.support.versions import CAREFUL, CRASHING, ENDLESS, save_versions
 
 
 @pytest.fixture
-def versions(open_page, client, site):
+def versions(open_page, client):
     bot = save_versions(client.sign_up(), CAREFUL, ENDLESS, CRASHING)
     page = open_page()
-    cookies = [{"name": name, "value": value} for name, value in client.cookies.items()]
-    page.context.add_cookies([cookie | {"url": site.url} for cookie in cookies])
+    log_in_as(page.context, client)
     page.goto(f"/user/bot/{bot}/")
     choose(page, "Versions")
     yield page

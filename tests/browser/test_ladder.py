@@ -18,4 +18,8 @@ def test_a_saved_bot_climbs_the_ladder_and_its_losses_can_be_watched(open_page, 
         page.get_by_role("button", name="lost: Trapped").click()
         page.get_by_role("link", name="Replay").first.click()
         expect(page.get_by_text("only you see this")).to_be_visible()
+        page.get_by_role("link", name="My bot v1").click()
+        expect(page.get_by_role("heading", level=1)).to_have_text("climber")
+        page.get_by_role("link", name="Entered on the ladder").click()
+        expect(page.get_by_role("heading", level=1)).to_have_text("My bot")
         page.context.close()

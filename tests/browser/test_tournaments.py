@@ -4,17 +4,16 @@ from datetime import datetime
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import button, choose_open_board
+from tests.browser.actions import button, choose_open_board, log_in_as
 from tests.support.clients import new_name
 from tests.support.tournaments import STARTER, Tournament, in_seconds
 
 
 @pytest.fixture
-def open_as(open_page, site):
+def open_as(open_page):
     def open_as(client, path, **options):
-        cookie = {"name": "snakeyard_session", "value": client.cookies["snakeyard_session"]}
         page = open_page("/api/health", **options)
-        page.context.add_cookies([cookie | {"url": site.url}])
+        log_in_as(page.context, client)
         page.goto(path)
         return page
 
@@ -89,12 +88,15 @@ def test_a_bracket_leads_to_its_replays(open_page, visit):
     pairings.last.click()
     final = cup.games(pairing=2)[0]["replay_id"]
     expect(link(page, "Replay").first).to_have_attribute("href", f"/record/{final}/")
+    link(page, "Replay").first.click()
+    button(page, "Back").click()
+    expect(page.get_by_role("dialog")).to_be_visible()
 
 
 @pytest.mark.parametrize("locale", ["en-GB", "zh-CN"])
 def test_every_section_fits_in_the_navigation(open_as, visit, locale):
     page = open_as(visit().sign_up(), "/tournaments/", locale=locale)
-    for width in (360, 600, 900, 1040, 1240):
+    for width in (360, 600, 900, 1024, 1040, 1240):
         page.set_viewport_size({"width": width, "height": 700})
         for section in page.locator("nav a").last, page.locator(".tools"):
             expect(section).to_be_in_viewport(ratio=0.99)

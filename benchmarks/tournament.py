@@ -35,7 +35,7 @@ def from_the_command(folder, entrants, workers):
 
 def on_the_site(folder, entrants, workers, on_ladder=False):
     """From the organiser's start to the last result, with one page following the standings."""
-    with serving(folder, workers=workers) as server, ExitStack() as stack:
+    with serving(folder, workers=workers, ladder__open=on_ladder) as server, ExitStack() as stack:
         organiser, *students = (
             stack.enter_context(Client(server.url)).sign_up() for _ in range(entrants + 1)
         )

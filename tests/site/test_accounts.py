@@ -3,6 +3,7 @@ import pytest
 from snakeyard.errors import InputError
 from snakeyard.site.accounts import names
 from tests.support.clients import PASSWORD, Table, new_name
+from tests.support.databases import contents
 from tests.support.processes import refusal_of, serving, snakeyard
 
 
@@ -37,6 +38,7 @@ def test_sign_up_log_out_and_log_in(client, visit):
 def test_neither_password_nor_token_is_stored(client, site):
     client.sign_up()
     stored = b"".join(path.read_bytes() for path in site.data.glob("*.sqlite3*"))
+    stored += repr(contents(site.data)).encode()
     assert client.me["username"].encode() in stored
     assert not any(secret.encode() in stored for secret in [PASSWORD, *client.cookies.values()])
 

@@ -1,5 +1,6 @@
 """`snakeyard worker`, in a process of its own."""
 
+import signal
 import subprocess
 import sys
 import tempfile
@@ -8,7 +9,7 @@ from contextlib import contextmanager
 import psutil
 
 from tests.support.databases import url_of
-from tests.support.processes import COMMAND, environment
+from tests.support.processes import COMMAND, environment, eventually
 
 SILENCE_S = 4
 """For both the site and its workers."""
@@ -21,9 +22,17 @@ class Worker:
     def bots(self):
         return psutil.Process(self.process.pid).children(recursive=True)
 
-    def kill(self):
+    def kill_in_a_game(self):
+        """Returns its bots. It is frozen while we look, so that the game cannot end meanwhile."""
+
+        def caught_playing():
+            self.process.send_signal(signal.SIGSTOP)
+            return self.bots() or self.process.send_signal(signal.SIGCONT)
+
+        bots = eventually(caught_playing)
         self.process.kill()
         self.process.wait()
+        return bots
 
 
 @contextmanager

@@ -26,6 +26,7 @@ class Rates(BaseModel):
     sign_ups: Rate = parse("300/minute")
     logins: Rate = parse("600/minute")
     guesses: Rate = parse("5/30 seconds")
+    join_codes: Rate = parse("5/30 seconds")
     guests: Rate = parse("3000/minute")
     games: Rate = parse("6000/minute")
     challenges: Rate = parse("20/minute")

@@ -22,6 +22,7 @@ from snakeyard.site.environment import EnvironmentSettings
 from snakeyard.site.ladder.settings import LadderSettings
 from snakeyard.site.rates import Rates
 from snakeyard.site.services import provided
+from snakeyard.site.tournaments.settings import Limits
 
 SignUp = Literal["open", "invite", "closed"]
 Networks = Annotated[
@@ -65,6 +66,7 @@ class Settings(EnvironmentSettings):
     arena: ArenaSettings = Field(default_factory=ArenaSettings.load)
     classic: ClassicSettings = ClassicSettings()
     ladder: LadderSettings = LadderSettings()
+    tournaments: Limits = Limits()
     rates: Rates = Rates()
     request_bytes: PositiveInt = 2**20
     message_bytes: PositiveInt = 4096

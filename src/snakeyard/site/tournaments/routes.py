@@ -8,9 +8,9 @@ from snakeyard.site.accounts.identity import Member, Visitor
 from snakeyard.site.fields import Created, RowId, ShortText
 from snakeyard.site.queue.scheduler import TheScheduler
 from snakeyard.site.rates import Address, TheLimiter
+from snakeyard.site.settings import TheSettings
 from snakeyard.site.storage.database import TheDatabase
 from snakeyard.site.tournaments import downloads, entries, models, results, store, views
-from snakeyard.site.tournaments.settings import TheLimits
 
 router = APIRouter(prefix="/tournaments", tags=["tournaments"])
 
@@ -33,10 +33,10 @@ async def _downloading(member: Member, limiter: TheLimiter) -> None:
 
 async def _guessing(member: Member, limiter: TheLimiter, address: Address) -> AsyncIterator[None]:
     """A right code clears the user's count. The address's is never cleared."""
-    limiter.count("guesses", "join code", member.id)
+    limiter.count("join_codes", member.id)
     limiter.count("logins", "join code", address)
     yield
-    limiter.forget("guesses", "join code", member.id)
+    limiter.forget("join_codes", member.id)
 
 
 SAVING, DOWNLOADING = [Depends(_saving)], [Depends(_downloading)]
@@ -54,10 +54,10 @@ async def create_tournament(
     form: models.NewTournament,
     member: Member,
     database: TheDatabase,
-    limits: TheLimits,
+    settings: TheSettings,
     scheduler: TheScheduler,
 ) -> Created:
-    public_id = await database.write(store.create, member.id, form, limits)
+    public_id = await database.write(store.create, member.id, form, settings.tournaments)
     scheduler.wake()
     return Created(id=public_id)
 
@@ -71,10 +71,10 @@ async def look_up_tournament(
 
 @router.post("/join", dependencies=GUESSING)
 async def join_tournament(
-    form: models.Joining, member: Member, database: TheDatabase, limits: TheLimits
+    form: models.Joining, member: Member, database: TheDatabase, settings: TheSettings
 ) -> Created:
     """The organiser will see the name and number, the entered source and its failure logs."""
-    return Created(id=await database.write(entries.join, member.id, form, limits))
+    return Created(id=await database.write(entries.join, member.id, form, settings.tournaments))
 
 
 @router.get("/{key}")
@@ -90,10 +90,10 @@ async def change_tournament(
     plan: models.Plan,
     member: Member,
     database: TheDatabase,
-    limits: TheLimits,
+    settings: TheSettings,
     scheduler: TheScheduler,
 ) -> None:
-    await database.write(store.replan, key, member.id, plan, limits)
+    await database.write(store.replan, key, member.id, plan, settings.tournaments)
     scheduler.wake()
 
 

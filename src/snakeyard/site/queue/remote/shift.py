@@ -5,12 +5,13 @@ it never matters which messages were lost.
 """
 
 import asyncio
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 import structlog
 from procrastinate import App, PsycopgConnector
+from procrastinate.connector import Notify
 from procrastinate.exceptions import ConnectorException
 from pydantic import SecretStr
 from sqlalchemy import func, select
@@ -35,6 +36,18 @@ _PATIENCE_S = 3
 
 class ShiftEndedError(Exception):
     """The site has given this worker up, or Procrastinate has lost its connection."""
+
+
+class _Connector(PsycopgConnector):
+    """Procrastinate misses the failure of its listener, and then finds a job only every 5 s."""
+
+    deaf = False
+
+    async def listen_notify(self, on_notification: Notify, channels: Iterable[str]) -> None:
+        try:
+            await super().listen_notify(on_notification, channels)
+        finally:
+            self.deaf = True
 
 
 @dataclass
@@ -67,7 +80,7 @@ class Shifts:
                 await self.database.write(self._sign_off)
 
     async def _work_one(self) -> None:
-        connector = PsycopgConnector(
+        connector = _Connector(
             kwargs=connections.parse(self.url), min_size=0, max_size=2, timeout=_PATIENCE_S
         )
         app = App(connector=connector)
@@ -83,7 +96,7 @@ class Shifts:
                 )
             )
             try:
-                while not taking.done():
+                while not (taking.done() or connector.deaf):
                     await asyncio.wait([taking], timeout=self.silence_s / post.BEATS_PER_SILENCE)
                     await self._beat()
                 raise ShiftEndedError

@@ -13,12 +13,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import ExitStack
 
 import psutil
 import uvloop
 from websockets.asyncio.client import connect
 
 from benchmarks.report import percentile, report
+from tests.support import databases, postgres
 from tests.support.clients import Client
 from tests.support.processes import eventually, serving
 
@@ -26,6 +28,7 @@ parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("tables", type=int, nargs="?", default=1000)
 parser.add_argument("--script", action="store_true", help="a script's feed instead of a page's")
 parser.add_argument("--rematches", action="store_true", help="games end and start all the while")
+parser.add_argument("--postgres", action="store_true", help="on a throwaway cluster")
 parser.add_argument("--no-baseline", action="store_true")
 OPTIONS = parser.parse_args()
 
@@ -106,7 +109,11 @@ def seat_guests(client):
 
 def site():
     settings = {"countdown_s": 0.001, "live_games_per_address": 2 * OPTIONS.tables}
-    with tempfile.TemporaryDirectory() as data, serving(data, **settings) as server:
+    with ExitStack() as stack:
+        if OPTIONS.postgres:
+            databases.by_default_on(stack.enter_context(postgres.throwaway_cluster(fsync="on")))
+        data = stack.enter_context(tempfile.TemporaryDirectory())
+        server = stack.enter_context(serving(data, **settings))
         with Client(server.url) as client:
             tables = [seat_guests(client) for _ in range(OPTIONS.tables)]
         figures = uvloop.run(measure(psutil.Process(server.process.pid), server.port, tables))

@@ -2,7 +2,7 @@
 
 scripts/uv run python -m scripts.make_fixture
 
-It is filled as people would fill it, and backed up while it runs. Every account has the tests'
+It is filled as people would fill it, and stopped with games in play. Every account has the tests'
 password. A fixture is named for its schema, and is never made again.
 """
 
@@ -14,11 +14,12 @@ from pathlib import Path
 from snakeyard.bots.starters import starter
 from snakeyard.games.classic.rules import begin
 from snakeyard.games.classic.settings import PRESETS
+from snakeyard.site.storage.upgrade import latest_revision
 from tests.support import classic
 from tests.support.arenas import TOKEN
 from tests.support.clients import PASSWORD, Client, Table
-from tests.support.databases import query
 from tests.support.processes import eventually, serving, snakeyard
+from tests.support.tournaments import Tournament
 
 FIXTURES = Path(__file__).parents[1] / "tests" / "site" / "releases"
 SETTINGS = {"countdown_s": 0.01, "arena_token": TOKEN}
@@ -28,7 +29,8 @@ AWKWARD = "tab\t, line\n, quotes ' \", \\N, \\., 100%_, 蛇 🐍"
 CRASHES = f"def move(state):\n    print({AWKWARD!r}, chr(0))\n    raise ValueError(chr(0xD800))\n"
 
 
-def fill(server):
+def fill(server, contests=False):
+    """Contests need workers, and go on changing the site afterwards."""
     with ExitStack() as stack:
 
         def visit():
@@ -40,6 +42,8 @@ def fill(server):
         add_scores(players)
         add_odds_and_ends(server, players[0], visit)
         add_game_in_progress(*players[1:])
+        if contests:
+            add_contests(*players)
 
 
 def add_rated_games(first, second, third):
@@ -57,6 +61,25 @@ def add_bots(author, challenger):
     author.follow(author.start_duel("house:random", f"bot:{bot}", seed=2**53 - 1)).ending()
     private = {"language": "javascript", "source": starter("javascript")}
     challenger.submit("/api/bots", name="Draft", accepts_challenges=False, **private)
+
+
+def add_contests(teacher, *students):
+    form = {"name": "Climber", "language": "python", "source": starter("python")}
+    bot = students[1].submit("/api/bots", **form)["id"]
+    eventually(lambda: students[1].fetch(f"/api/bots/{bot}/ladder")["standing"])
+    students[1].put(f"/api/bots/{bot}", json=form | {"source": CRASHES}).raise_for_status()
+    comparison = students[1].submit(f"/api/bots/{bot}/comparisons", a=2, b=1)["id"]
+    eventually(lambda: students[1].fetch(f"/api/comparisons/{comparison}")["verdict"])
+
+    terms = {"name": "期末杯", "format": "swiss", "asks_identity": True, "house": ["flood"]}
+    finished = Tournament(teacher, **terms)
+    for number, student in enumerate(students):
+        finished.join(student, real_name=f"=学生 {number}", student_number=f"00{number}")
+        finished.submit(student)
+        finished.tried(student)
+    finished.start().finish()
+    running = Tournament.of(teacher, students, games=12).start()
+    eventually(lambda: running.show()["played"])
 
 
 def add_scores(players):
@@ -95,9 +118,9 @@ def add_game_in_progress(host, friend):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as data, serving(Path(data), **SETTINGS) as running:
-        fill(running)
-        ((revision,),) = query(running.data, "SELECT version_num FROM alembic_version")
-        made = snakeyard("backup", FIXTURES / f"{revision}.backup", "--data", data)
+    with tempfile.TemporaryDirectory() as data:
+        with serving(Path(data), ladder__open=True, workers=1, **SETTINGS) as site:
+            fill(site, contests=True)
+        made = snakeyard("backup", FIXTURES / f"{latest_revision()}.backup", "--data", data)
     print(made.stdout, made.stderr, sep="", end="")
     sys.exit(made.returncode)

@@ -17,6 +17,7 @@ from snakeyard.site.storage.database import FILE_NAME
 from snakeyard.site.storage.schema import Table
 from tests.support.databases import contents, opened, place, query, secret_url_of, url_of
 from tests.support.processes import serving
+from tests.support.tournaments import Tournament
 
 RELEASES = [path.name for path in sorted(FIXTURES.glob("*.backup"))]
 
@@ -27,8 +28,8 @@ def as_it_was_left(release, data):
     return data
 
 
-def test_the_first_release_is_kept():
-    assert "0001.backup" in RELEASES
+def test_every_release_is_kept():
+    assert {"0001.backup", "0005.backup"} <= set(RELEASES)
 
 
 @pytest.mark.parametrize("release", RELEASES)
@@ -52,6 +53,7 @@ def test_a_site_of_an_earlier_release_opens_whole(release, data, tmp_path, visit
         owners = check_accounts(then, lambda: visit(server))
         check_games(then, visit(server))
         check_bots(then, owners)
+        check_contests(then, owners)
         assert visit(server).sign_up().me["id"] == last_user_id + 1
 
 
@@ -94,6 +96,29 @@ def check_bots(then, clients):
     for log in logs:
         path = f"/api/duels/{games[log['duel_id']]['public_id']}/logs"
         assert log["seat"] in [each["seat"] for each in owners[log["bot_id"]].fetch(path)]
+
+
+def check_contests(then, clients):
+    """A release from before the contests has none."""
+    owners = {bot["id"]: clients[bot["owner_id"]] for bot in then["bots"]}
+    for entry in then.get("ladder_entries", []):
+        career = owners[entry["bot_id"]].fetch(f"/api/bots/{entry['bot_id']}/ladder")
+        assert len(career["games"]) >= entry["games"]
+    for row in then.get("comparisons", []):
+        shown = owners[row["bot_id"]].fetch(f"/api/comparisons/{row['public_id']}")
+        assert (shown["games"], shown["verdict"]) == (row["counted"], "weaker")
+    for row in then.get("tournaments", []):
+        cup = Tournament.found(clients[row["organiser_id"]], row["public_id"])
+        assert cup.finish()["name"] == row["name"]
+        assert cup.points() == cup.points_by_replays()
+
+
+def test_bots_from_before_the_ladder_enter_it_unless_they_were_private(sqlite_data):
+    with opened(as_it_was_left("0001.backup", sqlite_data)):
+        entered = (
+            "SELECT name, on_ladder, trial FROM bots LEFT JOIN ladder_entries e ON bot_id = bots.id"
+        )
+        assert sorted(query(sqlite_data, entered)) == [("Draft", 0, None), ("小青", 1, "due")]
 
 
 @pytest.mark.parametrize("release", RELEASES)

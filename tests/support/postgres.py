@@ -49,7 +49,8 @@ def _free_port():
 
 
 class Cluster:
-    def __init__(self, folder):
+    def __init__(self, folder, settings):
+        self._settings = _SETTINGS | settings
         self.programs = _programs()
         self._folder = folder
         self._process = None
@@ -79,7 +80,7 @@ class Cluster:
         return self.url(name)
 
     def start(self):
-        settings = (f"--{name}={value}" for name, value in _SETTINGS.items())
+        settings = (f"--{name}={value}" for name, value in self._settings.items())
         self._process = self._launch("postgres", "-D", "data", f"--port={self.port}", *settings)
         eventually(self._answers)
 
@@ -131,10 +132,10 @@ class Cluster:
 
 
 @contextmanager
-def throwaway_cluster():
+def throwaway_cluster(**settings):
     # Not under pytest's own folder, which only its owner may enter.
     with tempfile.TemporaryDirectory(prefix="snakeyard-postgres-") as folder:
-        cluster = Cluster(Path(folder))
+        cluster = Cluster(Path(folder), settings)
         try:
             cluster.start()
             yield cluster

@@ -23,6 +23,13 @@ class Tournament:
         self.code = self.show()["code"]
 
     @classmethod
+    def found(cls, organiser, public_id):
+        """One that exists already."""
+        tournament = cls.__new__(cls)
+        tournament.organiser, tournament.path = organiser, f"/api/tournaments/{public_id}"
+        return tournament
+
+    @classmethod
     def of(cls, organiser, entrants, source=STARTER, on_ladder=False, **terms):
         """Ready to start: each entrant has joined, and has had this source accepted."""
         tournament = cls(organiser, **terms)

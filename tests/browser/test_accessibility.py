@@ -37,8 +37,8 @@ def axe():
 
 
 @pytest.fixture(scope="module")
-def arrive(browser, tmp_path_factory):
-    """Takes a stop's visitor to it. Each keeps one tab, whose cache saves most of the time."""
+def arrive(axe, browser, tmp_path_factory):
+    """Takes a stop's visitor to it. Each keeps one tab, which loads the site only once."""
     with ExitStack() as stack:
         site = stack.enter_context(serving(tmp_path_factory.mktemp("data"), **town.SETTINGS))
         people = [stack.enter_context(Client(site.url)).sign_up(name) for name in town.NAMES]
@@ -49,12 +49,16 @@ def arrive(browser, tmp_path_factory):
             stack.enter_context(context).set_default_timeout(PATIENCE_S * 1000)
             if person:
                 log_in_as(context, person)
-            pages[visitor] = context.new_page()
+            pages[visitor] = page = context.new_page()
+            page.goto("/404/")
+            page.evaluate(axe)
 
         def arrive(stop):
             page = pages[stop.visitor]
-            page.goto(stop.path.format(**blanks))
             speak(page, "en")
+            # By way of an empty page, so that nothing of the last stop is taken for this one.
+            for path in "/404/", stop.path.format(**blanks):
+                page.evaluate(f"async (path) => void (await {_ROUTER}.push(path))", path)
             stop.steps(page)
             page.locator(stop.shows).first.wait_for()
             return page
@@ -70,12 +74,11 @@ def speak(page, language):
     page.locator(f"html[lang={language}]").wait_for()
 
 
-def faults_of(page, axe, language, width, theme):
+def faults_of(page, language, width, theme):
     speak(page, language)
     page.set_viewport_size({"width": width, "height": 760})
     page.emulate_media(color_scheme=theme)
     page.locator(f"html[data-bs-theme={theme}]").wait_for()
-    page.evaluate(axe)
     faults = page.evaluate(_VIOLATIONS)
     if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
         faults.append("the page scrolls sideways")
@@ -87,9 +90,9 @@ def route_at(page, path):
 
 
 @pytest.mark.parametrize("name", STOPS)
-def test_a_page_is_accessible(axe, arrive, name):
+def test_a_page_is_accessible(arrive, name):
     page = arrive(STOPS[name])
-    assert faults_of(page, axe, *LOOK_OF[name]) == []
+    assert faults_of(page, *LOOK_OF[name]) == []
     assert route_at(page, urlsplit(page.url).path) == route_at(page, STOPS[name].destination)
 
 
@@ -98,7 +101,8 @@ def test_the_viewer_without_a_site_is_accessible(axe, open_page, tmp_path):
     with listening("watch", path, "--no-browser") as server:
         page = open_page(server=server, reduced_motion="reduce")
         page.get_by_role("slider").wait_for()
-        assert faults_of(page, axe, "en", 1280, "light") == []
+        page.evaluate(axe)
+        assert faults_of(page, "en", 1280, "light") == []
         assert urlsplit(page.url).path == "/watch/"
 
 

@@ -84,9 +84,12 @@ def write_bots(host):
     versioned = save_versions(host, CAREFUL, CRASHING)
     comparison = host.submit(f"/api/bots/{versioned}/comparisons", a=2, b=1)["id"]
     eventually(lambda: host.fetch(f"/api/comparisons/{comparison}")["stage"] != "running")
-    climber = host.submit("/api/bots", name="小青", description="Keeps out of corners.", **QUICK)
+    form = {"name": "小青", "description": "Keeps out of corners.", **QUICK}
+    climber = host.submit("/api/bots", **form)
     career = f"/api/bots/{climber['id']}/ladder"
     eventually(lambda: len(host.fetch(career)["games"]) > 1)
+    # Or it would keep a core busy for as long as the site is up.
+    host.put(f"/api/bots/{climber['id']}", json=form | {"on_ladder": False}).raise_for_status()
     return {
         "versioned": versioned,
         "comparison": comparison,

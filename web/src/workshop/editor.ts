@@ -16,7 +16,7 @@ import type { Schemas } from "@/api/client";
 const GRAMMARS = { python, javascript, java, cpp };
 
 /** Mixed with the page's ink, a hue reads well on both themes. */
-const hue = (colour: string) => `color-mix(in oklab, ${colour} 66%, var(--bs-body-color))`;
+const hue = (colour: string) => `color-mix(in oklab, ${colour} 58%, var(--bs-body-color))`;
 
 const look = [
   syntaxHighlighting(

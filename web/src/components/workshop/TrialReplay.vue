@@ -45,7 +45,7 @@ const picture = computed(() => pictureAt(timeline, controls.playhead.at));
 
 <style scoped>
 .verdict {
-  flex: 1 1 8rem;
+  flex: 1 1 6rem;
   min-width: 0;
 }
 </style>

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 from sqlalchemy import func, select
 
+from snakeyard.bots.starters import starter
 from snakeyard.contest.ladder import LANDMARKS
 from snakeyard.site.accounts import store as accounts
 from snakeyard.site.duels.game import HouseBot
@@ -17,6 +18,7 @@ from snakeyard.site.ladder.promoter import LadderPromoter
 from snakeyard.site.ladder.settings import LadderSettings
 from snakeyard.site.ladder.tables import ResultRow
 from snakeyard.site.queue import crew, reports, store
+from snakeyard.site.queue.orders import Kind
 from snakeyard.site.queue.tables import QueuedRow
 from snakeyard.site.workshop import store as bots
 from snakeyard.site.workshop.models import BotForm
@@ -108,6 +110,29 @@ def test_a_new_version_starts_from_the_old_rating_and_old_games_make_way(season)
     accounts.delete_user(session, bot.user_id)
     scoring.sweep(session)
     assert kept() == (0, 0)
+
+
+@pytest.mark.parametrize("change", [{"on_ladder": False}, {"source": "a new version"}])
+def test_a_pair_that_has_been_dealt_cannot_be_dodged(season, change):
+    session, bot = season.session, season.enter(0)
+    season.play(games=1)
+    form = {"name": "bot", "language": "python", "source": starter("python")} | change
+    bots.save(session, bot.bot_id, bot.user_id, BotForm(**form), 9)
+    season.play(games=3)
+    results = session.execute(select(ResultRow.version, ResultRow.outcome)).all()
+    assert results == [(1, "loss")] * 2
+
+
+def test_games_that_keep_failing_do_not_stop_the_others(season):
+    for _ in range(3):
+        season.enter(1500)
+    season.play(games=9)
+    season.promoter.plan(season.session)
+    stuck = season.session.scalars(select(QueuedRow)).all()
+    for row in stuck:
+        reports.put_off(row)
+    season.promoter.plan(season.session)
+    assert store.outstanding(season.session, Kind.LADDER) > len(stuck) > 0
 
 
 def test_pages_hold_everybody_once_with_the_house_bots_in_their_places(season, monkeypatch):

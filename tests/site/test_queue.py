@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 import psutil
 from sqlalchemy import func, select
 
+from snakeyard.site.accounts import store as accounts
 from snakeyard.site.duels.tables import DuelRow
 from snakeyard.site.queue import crew, reports, store
 from snakeyard.site.queue.orders import Kind
@@ -178,6 +179,25 @@ def test_a_game_that_a_stop_interrupts_is_taken_up_by_the_next_start(database):
 
     for _ in range(2):
         asyncio.run(run())
+
+
+def test_a_bot_that_waits_for_a_person_makes_way_for_a_queued_game():
+    async def run():
+        runners = Runners(2, idle_s=20)
+        runners.book(Booking(1, bots=1))
+        assert not runners.in_demand
+        runners.book(Booking(None, bots=2, give_way=list))
+        assert runners.in_demand
+
+    asyncio.run(run())
+
+
+def test_a_banned_users_bot_is_not_run(database):
+    with database.writing() as session:
+        side = new_bot(session)
+        assert store.source_of(session, side)
+        accounts.set_banned(session, side.who.user_id, banned=True)
+        assert not store.source_of(session, side)
 
 
 def test_a_queued_move_waits_for_live_ones_but_not_they_for_it():

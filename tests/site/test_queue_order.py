@@ -81,6 +81,16 @@ def test_urgent_games_go_first_but_leave_a_place(session):
     assert [game.urgent for game in given(session)] == [True, True, False]
 
 
+def test_one_users_slow_urgent_games_do_not_hold_up_anothers(session):
+    hire(session)
+    add_games(session, 5, payer=1, urgent=True)
+    assert len(given(session)) == 1
+    for payer in 2, 3, 4:
+        add_games(session, 2, payer, urgent=True)
+    add_games(session, 2, payer=5)
+    assert [game.payer_id for game in given(session)] == [2, 3, 5]
+
+
 def test_a_worker_gets_only_its_languages_and_a_stranded_game_holds_up_no_other(session):
     workers = [hire(session, languages=[language]) for language in ("python", "cpp")]
     for language in ("java", "cpp", "python"):

@@ -7,6 +7,7 @@ import pytest
 from snakeyard.site.tournaments.models import TournamentEntry
 from snakeyard.site.tournaments.roster import not_joined
 from tests.support.clients import PASSWORD
+from tests.support.databases import query
 from tests.support.processes import eventually, serving
 from tests.support.tournaments import STARTER, Tournament, in_seconds
 
@@ -171,6 +172,19 @@ def test_only_the_organiser_runs_it_and_an_entrant_may_leave(member):
     assert other.fetch("/api/tournaments") == []
 
 
+def test_only_a_deleted_tournaments_replays_expire(member, site):
+    def expiring():
+        found = query(site.data, "SELECT public_id FROM duels WHERE expires_at IS NOT NULL")
+        return replays & {public_id for (public_id,) in found}
+
+    cup = Tournament.of(member(), [member()], house=["random"], board=SMALL)
+    cup.start().finish()
+    replays = {game["replay_id"] for game in cup.games()}
+    assert (len(replays), expiring()) == (2, set())
+    cup.organiser.delete(cup.path).raise_for_status()
+    assert expiring() == replays
+
+
 def test_an_open_tournament_goes_with_its_organiser_and_a_finished_one_stays(member):
     organiser, student = member(), member()
     done = Tournament.of(organiser, [student], house=["random"], board=SMALL)
@@ -190,7 +204,7 @@ def test_guessing_join_codes_is_slowed_down(member):
 
 
 def test_limits_refuse_before_a_tournament_is_too_large_to_start(member, tmp_path):
-    limits = {"tournament_per_user": 1, "tournament_entrants": 3, "tournament_games": 5}
+    limits = {"tournaments__per_user": 1, "tournaments__entrants": 3, "tournaments__games": 5}
     with serving(tmp_path, **limits) as server:
         cup = Tournament(member(server))
         again = cup.organiser.post("/api/tournaments", json=cup.terms)

@@ -11,7 +11,7 @@ from snakeyard.bots.clock import MOVE_MS
 from snakeyard.games.duel.maps import STANDARD
 from snakeyard.site.duels.game import HouseBot, UserBot, new_seed
 from snakeyard.site.ladder import entries, scoring
-from snakeyard.site.ladder.entries import Setback
+from snakeyard.site.ladder.entries import TRIAL_NUMBER, Setback
 from snakeyard.site.ladder.matching import Climber, Matching, as_player
 from snakeyard.site.ladder.settings import LadderSettings
 from snakeyard.site.ladder.tables import EntryRow, Trial
@@ -22,8 +22,6 @@ from snakeyard.site.queue.tables import QueuedRow
 from snakeyard.site.queue.usage import Usage
 from snakeyard.site.storage.schema import now
 
-_TRIAL = 2
-"""Its number among an entry's games on the queue. 0 and 1 are a pair."""
 _EXAMINER = HouseBot("flood")
 _TRIAL_DAYS = 7
 _TRIALS_AT_ONCE = 50
@@ -43,7 +41,7 @@ class LadderPromoter:
         seeker = session.get(EntryRow, played.group)
         if seeker:
             self._usage.charge(played.took_s, seeker.bot.owner_id)
-        if played.number != _TRIAL:
+        if played.number != TRIAL_NUMBER:
             scoring.score(session, played, self._settings.kept_games)
         elif seeker and seeker.trial is Trial.QUEUED:
             self._judge_trial(session, seeker, played)
@@ -63,8 +61,9 @@ class LadderPromoter:
         if fault := played.faults.get(0):
             entries.turn_down(entry, Setback(version=version, game_id=played.game_id, fault=fault))
             return
+        is_new = version != entry.version
         entries.admit(session, entry, version)
-        if not entry.games_of_version:
+        if is_new:
             newcomer = Climber.of(entry)
             opponent = self._matching(session).opponent_for(newcomer)
             _enqueue_pair(session, entry.id, newcomer, opponent, urgent_for=entry.bot.owner_id)
@@ -72,12 +71,14 @@ class LadderPromoter:
     def _pair_up(self, session: Session) -> None:
         """Only enough to keep the workers busy, so that each choice knows the latest results."""
         matching = self._matching(session)
-        pairs = select(QueuedRow.group, QueuedRow.urgent, QueuedRow.languages).where(
-            QueuedRow.kind == Kind.LADDER, QueuedRow.number != _TRIAL
+        # An urgent game has a place of its own, and a failing one keeps no worker busy.
+        apart = QueuedRow.urgent | (QueuedRow.failures > 0)
+        pairs = select(QueuedRow.group, apart, QueuedRow.languages).where(
+            QueuedRow.kind == Kind.LADDER, QueuedRow.number != TRIAL_NUMBER
         )
         queued = session.execute(pairs).all()
         busy = {entry_id for entry_id, _, _ in queued}
-        games = sum(not urgent and matching.can_play(needs.split()) for _, urgent, needs in queued)
+        games = sum(not aside and matching.can_play(needs.split()) for _, aside, needs in queued)
         for _ in range(games, crew.cores(session), 2):
             if not (pair := self._next_pair(matching, busy)):
                 return
@@ -108,9 +109,9 @@ class LadderPromoter:
 
 def _put_on_trial(session: Session, entry: EntryRow) -> None:
     bot = entry.bot
-    withdraw(session, Kind.LADDER, entry.id, _TRIAL)
+    withdraw(session, Kind.LADDER, entry.id, TRIAL_NUMBER)
     order = _order(as_player(bot, bot.version), _EXAMINER, new_seed(), _TRIAL_DAYS)
-    enqueue(session, Kind.LADDER, entry.id, _TRIAL, order, bot.owner_id, urgent=True)
+    enqueue(session, Kind.LADDER, entry.id, TRIAL_NUMBER, order, bot.owner_id, urgent=True)
     entry.trial = Trial.QUEUED
 
 
@@ -118,7 +119,8 @@ def _enqueue_pair(
     session: Session, entry_id: int, a: Climber, b: Climber, urgent_for: int | None = None
 ) -> None:
     seed = new_seed()
-    for number, order in enumerate((_order(a.who, b.who, seed), _order(b.who, a.who, seed))):
+    orders = _order(a.who, b.who, seed), _order(b.who, a.who, seed)
+    for number, order in enumerate(orders, start=2 * a.version):
         enqueue(session, Kind.LADDER, entry_id, number, order, urgent_for, urgent=bool(urgent_for))
 
 

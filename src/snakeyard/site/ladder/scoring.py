@@ -1,12 +1,13 @@
 """What a ladder game does to its bots, and how long it is kept."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sqlalchemy import delete, exists, select
 from sqlalchemy.orm import Session
 
 from snakeyard.contest import ladder
-from snakeyard.contest.ratings import PROGRAMS, Skill, rate
+from snakeyard.contest.ratings import PROGRAMS, rate
 from snakeyard.games.duel.rules import SEATS, Seat, other
 from snakeyard.site.duels.game import HouseBot, UserBot
 from snakeyard.site.duels.tables import DuelRow, Outcome
@@ -20,26 +21,26 @@ _BATCH = 500
 
 
 def score(session: Session, played: Played, kept_games: int) -> None:
-    """A game counts only if both versions that played it still stand on the ladder."""
+    """It counts even for a bot that has since left or been replaced, but not one that is gone."""
     players = [side.who for side in played.order.sides]
-    seated = [_standing_entry(session, who) for who in players]
-    climbers = [
-        Climber.of(entry)
-        if entry
-        else LANDMARKS.get(who.name)
-        if isinstance(who, HouseBot)
-        else None
-        for who, entry in zip(players, seated, strict=True)
+    seated = [
+        None if isinstance(who, HouseBot) else entries.entry_of(session, who.bot_id)
+        for who in players
     ]
-    first, second = climbers
+    first, second = map(_as_it_played, players, seated)
     if not first or not second:
         _drop_unused(session, [played.game_key])
         return
     skills = rate((first.skill, second.skill), played.result.winner, PROGRAMS)
-    for seat, entry, opponent in zip(SEATS, seated, (second, first), strict=True):
+    for seat, entry, me, opponent in zip(
+        SEATS, seated, (first, second), (second, first), strict=True
+    ):
         if entry:
-            _move(entry, skills[seat], played, seat)
-            session.add(_result(entry, opponent, played, seat))
+            entry.mu, entry.sigma = skills[seat]
+            entry.games += 1
+            if me.version == entry.version:
+                _judge_version(entry, played, seat)
+            session.add(_result(entry, me.version, opponent, played, seat))
             _keep_latest(session, entry, kept_games)
 
 
@@ -53,25 +54,24 @@ def sweep(session: Session) -> bool:
     return len(games) == _BATCH
 
 
-def _standing_entry(session: Session, who: HouseBot | UserBot) -> EntryRow | None:
+def _as_it_played(who: HouseBot | UserBot, entry: EntryRow | None) -> Climber | None:
     if isinstance(who, HouseBot):
-        return None
-    entry = entries.entry_of(session, who.bot_id)
-    return entry if entry and entry.standing and entry.version == who.version else None
+        return LANDMARKS[who.name]
+    return replace(Climber.of(entry), version=who.version) if entry else None
 
 
-def _move(entry: EntryRow, skill: Skill, played: Played, seat: Seat) -> None:
-    entry.mu, entry.sigma = skill
-    entry.games += 1
+def _judge_version(entry: EntryRow, played: Played, seat: Seat) -> None:
     entry.games_of_version += 1
-    entry.settled = ladder.is_settled(skill, entry.games_of_version)
+    entry.settled = ladder.is_settled(entry.skill, entry.games_of_version)
     fault = played.faults.get(seat)
     entry.failures = ladder.remember(entry.failures, failed=fault is not None)
     if fault and ladder.keeps_failing(entry.failures):
         entries.bench(entry, Setback(version=entry.version, game_id=played.game_id, fault=fault))
 
 
-def _result(entry: EntryRow, opponent: Climber, played: Played, seat: Seat) -> ResultRow:
+def _result(
+    entry: EntryRow, version: int, opponent: Climber, played: Played, seat: Seat
+) -> ResultRow:
     outcome = {seat: Outcome.WIN, other(seat): Outcome.LOSS, None: Outcome.DRAW}[
         played.result.winner
     ]
@@ -79,7 +79,7 @@ def _result(entry: EntryRow, opponent: Climber, played: Played, seat: Seat) -> R
         duel_id=played.game_key,
         seat=seat,
         entry_id=entry.id,
-        version=entry.version,
+        version=version,
         opponent=opponent.key,
         opponent_version=opponent.version,
         outcome=outcome,

@@ -1,6 +1,7 @@
 """Which game goes next, and to which worker."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from snakeyard.site.storage.schema import now
 _SITES_SHARE = 0.1
 """Of the workers' time, for the games that no user waits for, while users' games are waiting."""
 _USERS = "users"
+_SPARE_PLACES = 2
 
 
 class Line(NamedTuple):
@@ -28,18 +30,29 @@ class Line(NamedTuple):
     first: int
 
 
+def most_held(cores: int) -> int:
+    return 2 * cores + _SPARE_PLACES
+
+
 @dataclass
 class Desk:
-    """A worker holds a game for each core, and one more. Neither urgent nor ordinary games may
-    take every place, so a slow game holds up no urgent one, and urgent ones starve nobody."""
+    """A worker holds a game for each core and one more, but of either urgency only one a core.
+
+    So a slow game holds up no urgent one, and urgent ones starve nobody. The spare places keep a
+    user's slow urgent games from holding up another user's.
+    """
 
     worker: WorkerRow
     held: Counter[bool] = field(default_factory=Counter)
     """By urgency."""
 
-    def takes(self, line: Line) -> bool:
-        cores = self.worker.cores
-        has_place = self.held[line.urgent] < cores and self.held.total() <= cores
+    def takes(self, line: Line, hurried: Collection[int | None]) -> bool:
+        """`hurried` are the payers who have an urgent game in play."""
+        cores, alike = self.worker.cores, self.held[line.urgent]
+        if line.urgent and line.payer_id not in hurried:
+            has_place = alike < cores + _SPARE_PLACES
+        else:
+            has_place = not alike or (alike < cores and self.held.total() <= cores)
         return has_place and set(line.languages.split()) <= set(self.worker.languages.split())
 
     @property
@@ -57,12 +70,19 @@ def hand_out(session: Session, usage: Usage) -> list[tuple[int, WorkerRow]]:
     """Fill the workers' free places. Returns each game that was given, and to whom."""
     desks = {worker.id: Desk(worker) for worker in session.scalars(select(WorkerRow))}
     playing: Counter[int | None] = Counter()
+    hurried: set[int | None] = set()
+
+    def hold(desk: Desk, payer_id: int | None, urgent: bool) -> None:
+        desk.held[urgent] += 1
+        playing[payer_id] += 1
+        if urgent:
+            hurried.add(payer_id)
+
     held = select(QueuedRow.worker_id, QueuedRow.urgent, QueuedRow.payer_id)
     for worker_id, urgent, payer_id in session.execute(
         held.where(~QueuedRow.played, QueuedRow.worker_id.in_(desks))
     ):
-        desks[worker_id or 0].held[urgent] += 1
-        playing[payer_id] += 1
+        hold(desks[worker_id or 0], payer_id, urgent)
 
     used_s = cache(usage.of)  # It fades between two readings, which must not break a tie.
 
@@ -74,12 +94,14 @@ def hand_out(session: Session, usage: Usage) -> list[tuple[int, WorkerRow]]:
 
     given = []
     while offers := [
-        (line, desk) for line in _lines(session) for desk in desks.values() if desk.takes(line)
+        (line, desk)
+        for line in _lines(session)
+        for desk in desks.values()
+        if desk.takes(line, hurried)
     ]:
         line, desk = min(offers, key=lambda offer: (turn(offer[0]), offer[1].load))
         session.get_one(QueuedRow, line.first).worker_id = desk.worker.id
-        desk.held[line.urgent] += 1
-        playing[line.payer_id] += 1
+        hold(desk, line.payer_id, line.urgent)
         given.append((line.first, desk.worker))
     return given
 

@@ -78,7 +78,7 @@ class QueuedPlayer:
         cls, source: Source | None, move_ms: int, sandbox: Sandbox, stint: Stint
     ) -> Self:
         if not source:
-            return cls(unbuilt(CompileError("the bot has been deleted")), stint)
+            return cls(unbuilt(CompileError("the bot has been deleted or banned")), stint)
         await sandbox.require(source.language)
         try:
             async with stint:

@@ -5,6 +5,7 @@ from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session
 
 from snakeyard.bots.source import Source
+from snakeyard.site.accounts.tables import UserRow
 from snakeyard.site.duels.game import HouseBot
 from snakeyard.site.queue.orders import Kind, Order, Side
 from snakeyard.site.queue.tables import CopyRow, QueuedRow
@@ -68,9 +69,12 @@ def order_of(row: QueuedRow) -> Order:
 
 
 def source_of(session: Session, side: Side) -> Source | None:
-    """None for a house bot, or one that has been deleted."""
-    program = _program(session, side)
-    return Source(program.language, program.protocol, program.source) if program else None
+    """None for a house bot, one that has been deleted, or one whose owner has been banned."""
+    if isinstance(side.who, HouseBot) or not (program := _program(session, side)):
+        return None
+    if session.get_one(UserRow, side.who.user_id).banned:
+        return None
+    return Source(program.language, program.protocol, program.source)
 
 
 def _program(session: Session, side: Side) -> CopyRow | VersionRow | None:

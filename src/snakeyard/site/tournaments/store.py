@@ -5,13 +5,14 @@ import unicodedata
 from dataclasses import asdict
 from datetime import timedelta
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import delete, func, select, update
 from sqlalchemy.orm import Session
 
 from snakeyard.ai.duel.house import HOUSE_BOTS, check_house_bot
 from snakeyard.errors import InputError
 from snakeyard.site.duels.boards import board_spec
 from snakeyard.site.duels.game import new_public_id, new_seed
+from snakeyard.site.duels.tables import DuelRow
 from snakeyard.site.queue.orders import Kind
 from snakeyard.site.queue.store import withdraw
 from snakeyard.site.queue.tables import CopyRow
@@ -21,6 +22,7 @@ from snakeyard.site.tournaments.models import NewTournament, Plan
 from snakeyard.site.tournaments.settings import Limits
 from snakeyard.site.tournaments.tables import (
     EntryRow,
+    GameRow,
     SubmissionRow,
     TournamentRow,
     TournamentState,
@@ -31,6 +33,7 @@ _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 """None that could be taken for another from the back of a room."""
 _CODE_LENGTH = 8
 _FURTHEST_DEADLINE = timedelta(days=366)
+_REPLAYS_OUTLAST = timedelta(days=30)
 
 
 def create(session: Session, organiser_id: int, form: NewTournament, limits: Limits) -> str:
@@ -80,8 +83,12 @@ def remove(session: Session, public_id: str, user_id: int) -> None:
 
 
 def discard(session: Session, row: TournamentRow) -> None:
-    """The replays stay."""
+    """Its replays stay for a while, for those who have their links."""
     withdraw(session, Kind.TOURNAMENT, row.id)
+    games = select(GameRow.replay_id).where(GameRow.tournament_id == row.id)
+    trials = select(SubmissionRow.replay_id).join(EntryRow).where(EntryRow.tournament_id == row.id)
+    replays = update(DuelRow).where(DuelRow.public_id.in_(games.union(trials)))
+    session.execute(replays.values(expires_at=now() + _REPLAYS_OUTLAST))
     copies = select(SubmissionRow.copy_id).join(EntryRow).where(EntryRow.tournament_id == row.id)
     session.execute(delete(CopyRow).where(CopyRow.id.in_(copies)))
     session.delete(row)

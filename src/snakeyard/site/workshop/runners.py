@@ -48,7 +48,7 @@ class Runners:
 
     @property
     def in_demand(self) -> bool:
-        return bool(self._waiting)
+        return bool(self._waiting) or not all(each.granted.is_set() for each in self._queued)
 
     @property
     def in_use(self) -> int:

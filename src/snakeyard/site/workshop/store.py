@@ -48,8 +48,7 @@ def save(session: Session, bot_id: str, owner_id: int, form: BotForm, most_versi
 
 def remove(session: Session, bot_id: str, owner_id: int) -> None:
     row = owned(session, bot_id, owner_id)
-    entries.leave(session, row)
-    session.flush()
+    entries.forget(session, row)
     session.delete(row)
 
 

@@ -20,6 +20,7 @@ from sqlalchemy.orm import Session
 from snakeyard.bots.source import Language
 from snakeyard.errors import InputError
 from snakeyard.site.queue import crew
+from snakeyard.site.queue.dispatch import most_held
 from snakeyard.site.queue.remote import post
 from snakeyard.site.queue.tables import WorkerRow
 from snakeyard.site.queue.worker import Worker
@@ -89,7 +90,7 @@ class Shifts:
             taking = asyncio.create_task(
                 app.run_worker_async(
                     queues=[post.queue_of(self._id)],
-                    concurrency=self.worker.cores + 1,
+                    concurrency=most_held(self.worker.cores),
                     delete_jobs="always",
                     install_signal_handlers=False,
                     shutdown_graceful_timeout=0,

@@ -20,6 +20,7 @@ from snakeyard.site.storage.postgres import marks
 from snakeyard.site.storage.postgres.connections import Lock
 
 _CHECK_S = 0.25
+_IDLE_CHECK_S = 1
 _HEAD_START_S = 3
 """For so long after PostgreSQL starts, the lock is left for the site that had it."""
 _TRY_LOCK = text(f"SELECT pg_try_advisory_lock({Lock.SITE})")
@@ -86,12 +87,12 @@ class Claim:
             while True:
                 self._lost = marks.read(connection, marks.SITE) != self.token
                 locked = locked or bool(connection.scalar(_TRY_LOCK))
-                if not self._goes_on():
+                if not self._goes_on(_IDLE_CHECK_S if locked else _CHECK_S):
                     break
         _hang_up(connection)
 
-    def _goes_on(self) -> bool:
-        return not self._lost and not self._released.wait(_CHECK_S)
+    def _goes_on(self, after_s: float = _CHECK_S) -> bool:
+        return not self._lost and not self._released.wait(after_s)
 
 
 def _hang_up(connection: Connection) -> None:

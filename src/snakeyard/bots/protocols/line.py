@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from snakeyard.bots.child import Child
 from snakeyard.bots.forfeit import Forfeit
 from snakeyard.bots.protocols.talk import Reply
+from snakeyard.games.duel.line import write_position
 from snakeyard.games.duel.replay import Reason
-from snakeyard.games.duel.rules import DIRECTION_BY_WORD, Duel, Seat, Snake, other
-
-_MARKS = str.maketrans("01", ".#")
+from snakeyard.games.duel.rules import DIRECTION_BY_WORD, Duel, Seat
 
 
 @dataclass
@@ -17,15 +16,7 @@ class LineTalk:
     move_ms: int
 
     def request(self, duel: Duel, seat: Seat, *, fresh: bool) -> str:  # noqa: ARG002
-        board = duel.board
-        marks = board.map.translate(_MARKS)
-        lines = [
-            f"{duel.turns_played + 1} {board.rows} {board.cols} {self.move_ms}",
-            *(marks[start : start + board.cols] for start in range(0, len(marks), board.cols)),
-            _body(duel.snakes[seat]),
-            _body(duel.snakes[other(seat)]),
-        ]
-        return "\n".join(lines)
+        return write_position(duel, seat, self.move_ms)
 
     async def reply(self, child: Child) -> Reply:
         word = await child.read_line()
@@ -33,7 +24,3 @@ class LineTalk:
             detail = f"answered {reprlib.repr(word)}; a move is up, right, down or left"
             raise Forfeit(Reason.INVALID, detail)
         return Reply(DIRECTION_BY_WORD[word], stays=True)
-
-
-def _body(snake: Snake) -> str:
-    return " ".join([str(len(snake)), *(f"{row} {col}" for row, col in snake)])

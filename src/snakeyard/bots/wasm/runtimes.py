@@ -27,6 +27,7 @@ _SHARED_WITH_BOTS = (
     "__init__.py",
     "games/__init__.py",
     "games/duel/__init__.py",
+    "games/duel/line.py",
     "games/duel/rules.py",
     "games/duel/state.py",
 )

@@ -16,11 +16,10 @@ import time
 import traceback
 import types
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any, TextIO
 
 from snakeyard import State
-from snakeyard.games.duel.rules import Board, Duel, Snake
+from snakeyard.games.duel.line import read_heading, read_position
 
 FILE_NAME = "bot.py"
 
@@ -95,13 +94,10 @@ def _play(code: str) -> None:
     requests, answers = sys.stdin, sys.stdout
     sys.stdin, sys.stdout = io.StringIO(), sys.stderr
     bot = _load(code, "bot")
-    while header := requests.readline():
-        turn, rows, _, move_ms = map(int, header.split())
-        time_left_ms = _countdown(move_ms)
-        board = _board(tuple(requests.readline().strip() for _ in range(rows)))
-        snakes = _snake(requests.readline()), _snake(requests.readline())
-        past = "0" * (turn - 1)
-        answer = bot.move(State(Duel(board, snakes, (past, past)), time_left_ms))
+    while line := requests.readline():
+        heading = read_heading(line)
+        time_left_ms = _countdown(heading.move_ms)
+        answer = bot.move(State(read_position(heading, requests.readline), time_left_ms))
         sys.stderr.flush()
         answers.write(
             (answer if isinstance(answer, str) and answer.isalpha() else ascii(answer)) + "\n"
@@ -112,17 +108,6 @@ def _play(code: str) -> None:
 def _countdown(move_ms: int) -> Callable[[], float]:
     deadline_ms = 1000 * time.monotonic() + move_ms
     return lambda: deadline_ms - 1000 * time.monotonic()
-
-
-@lru_cache(maxsize=1)
-def _board(lines: tuple[str, ...]) -> Board:
-    walls = {(r, c) for r, line in enumerate(lines) for c, mark in enumerate(line) if mark == "#"}
-    return Board(len(lines), len(lines[0]), frozenset(walls), ((0, 0), (0, 0)))
-
-
-def _snake(line: str) -> Snake:
-    numbers = [int(word) for word in line.split()]
-    return tuple(zip(numbers[1::2], numbers[2::2], strict=True))
 
 
 def _provide_input_file(request: str) -> None:

@@ -3,7 +3,6 @@
 No bot's code is ever near this step. Run as a module, it builds one of them.
 """
 
-import hashlib
 import platform
 import shutil
 import sys
@@ -13,9 +12,9 @@ from importlib.resources import files
 from pathlib import Path
 
 from filelock import FileLock
-from platformdirs import user_cache_path
 
 import snakeyard
+from snakeyard import cache
 from snakeyard.bots.build import UnavailableError
 from snakeyard.bots.child import Child
 from snakeyard.bots.source import Language
@@ -39,8 +38,7 @@ def location(language: Language) -> Path:
     if language is Language.PYTHON:
         sources = [_GUEST / "python_guest.py", *(_PACKAGE / name for name in _SHARED_WITH_BOTS)]
         ingredients += [path.read_text("utf-8") for path in sources]
-    digest = hashlib.sha256(repr(ingredients).encode()).hexdigest()[:16]
-    return user_cache_path("snakeyard", appauthor=False) / "wasm" / f"{language}-{digest}.cwasm"
+    return cache.entry("wasm", repr(ingredients).encode(), language + "-{}.cwasm")
 
 
 async def build(language: Language) -> None:

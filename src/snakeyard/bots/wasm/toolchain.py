@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 
+from snakeyard import cache
 from snakeyard.bots.build import MEMORY_MB, STARTUP_MS, Build, UnavailableError, run_compiler
 from snakeyard.bots.child import Child
 from snakeyard.bots.source import Language, Protocol, Source
@@ -43,6 +44,7 @@ class Wasm:
     async def _start(self, task: str, code: str, request: str) -> Child:
         if not self._runtime.exists():  # A cache may be cleared at any time.
             await runtimes.build(self.language)
+        cache.note_use(self._runtime)
         settings = {
             "language": self.language,
             "runtime": str(self._runtime),

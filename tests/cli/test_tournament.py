@@ -1,19 +1,18 @@
 import csv
 import json
-import os
 import signal
 import subprocess
 from collections import Counter
 
 import pytest
 
-from snakeyard.bots.source import Protocol
-from snakeyard.cli.entries import EntryReader
+from snakeyard.cli.reports.commentary import Commentary
+from snakeyard.cli.terminal import progress_bar
+from tests.support.hand_ins import hand_in
 from tests.support.processes import COMMAND, eventually, python_command, refusal_of, snakeyard
 from tests.support.tournaments import STARTER
 
 HOUSE = "house:random", "house:flood"
-BOTZONE = 'import json\nturn = json.loads(input())["requests"]\n'
 
 
 @pytest.fixture(autouse=True)
@@ -23,21 +22,10 @@ def scorebooks(tmp_path_factory, monkeypatch):
     return state / "snakeyard" / "tournaments"
 
 
-def hand_in(folder, files):
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    return folder
-
-
 def run(*arguments):
     finished = snakeyard("tournament", *arguments, "--json")
     assert finished.returncode == 0, finished.stderr
     return [json.loads(line) for line in finished.stdout.splitlines()], finished.stderr
-
-
-def entries_in(folder):
-    return {entry.name: entry for entry in EntryReader(unconfined=False).read([str(folder)])}
 
 
 def test_a_class_folder_is_played_and_a_broken_entry_stops_nobody(tmp_path):
@@ -76,35 +64,18 @@ def test_a_class_folder_is_played_and_a_broken_entry_stops_nobody(tmp_path):
     assert ranks["house:flood"] == ""
 
 
-def test_the_bot_is_found_in_a_students_folder_or_the_doubt_is_named(tmp_path):
-    entries = entries_in(
-        hand_in(
-            tmp_path,
-            {
-                "notes/mine.py": STARTER,
-                "notes/plot.py": "import math",
-                "named/bot.py": STARTER,
-                "named/old.py": STARTER + "#",
-                "doubt/one.py": STARTER,
-                "doubt/two.py": STARTER + "#",
-                "essay/report.docx": b"PK",
-                "zone.PY": BOTZONE,
-                "king/Bot.java": "public class Bot implements BotInterface {}",
-                "binary.py": b"\xff\xff\0",
-            },
-        )
-    )
-    assert [entries[name].entrant.path.name for name in ("notes", "named")] == ["mine.py", "bot.py"]
-    assert entries["zone.PY"].entrant.source.protocol is Protocol.BOTZONE
-    assert entries["king"].entrant.source.protocol is Protocol.KOB
-    assert "several bots (one.py, two.py)" in entries["doubt"].problem
-    assert "holds no file" in entries["essay"].problem
-    assert "not text" in entries["binary.py"].problem
+def test_the_forecast_allows_for_quick_bots_and_for_those_that_cannot_think(tmp_path):
+    bots = hand_in(tmp_path, {"a.py": STARTER, "b.py": STARTER})
+    said = run(bots, "--games", 4, "--jobs", 1)[1]
+    assert "about 1 s if the bots answer at once, and 3 min if they use all their time" in said
+    assert "4 games, 1 at a time: about 1 s.\n" in run(*HOUSE, "--games", 4, "--jobs", 1)[1]
 
 
-def test_names_that_an_archive_left_in_gbk_are_read(tmp_path):
-    hand_in(tmp_path, {os.fsdecode("李四.py".encode("gbk")): STARTER, "a.py": STARTER})
-    assert entries_in(tmp_path).keys() == {"李四.py", "a.py"}
+def test_the_time_left_is_told_as_soon_as_the_games_have_a_pace(capsys):
+    commentary = Commentary(progress_bar(), total=100)
+    for done, left_s in ((9, None), (10, 600), (11, 590)):
+        commentary.note_game(done, 100, left_s)
+    assert capsys.readouterr().err == "10 of 100 games, about 10 min left at this pace.\n"
 
 
 def test_the_seed_fixes_the_results_however_many_games_run_at_once():

@@ -1,15 +1,14 @@
 import re
-import secrets
 from collections import Counter
 from contextlib import ExitStack
-from pathlib import Path
 from statistics import fmean
 from typing import Annotated
 
 import typer
 
 from snakeyard.ai.classic.trials import begin_trial, standard_error
-from snakeyard.cli.terminal import AsJson, err, out, progress_bar
+from snakeyard.cli.terminal import AsJson, OutFile, err, out, progress_bar
+from snakeyard.contest.series import seed_or_random
 from snakeyard.errors import InputError
 from snakeyard.games.classic.dice import SEEDS
 from snakeyard.games.classic.replay import as_file
@@ -24,14 +23,12 @@ def autopilot(
     seed: Annotated[
         int | None, typer.Option(help="Fixes the first game's start and food; then counts up.")
     ] = None,
-    out_file: Annotated[
-        Path | None, typer.Option("--out", metavar="FILE", help="Write the replays here.")
-    ] = None,
+    out_file: OutFile = None,
     as_json: AsJson = False,
 ) -> None:
     """Let the autopilot play classic snake, from length 1 on a random cell."""
     rows, cols = parse_size(size)
-    seed = secrets.randbelow(10**6) if seed is None else seed
+    seed = seed_or_random(seed)
     steps: list[int] = []
     endings: Counter[Ending | None] = Counter()
     with ExitStack() as stack:

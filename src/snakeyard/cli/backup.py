@@ -1,10 +1,9 @@
-import signal
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from snakeyard.cli.terminal import DataFolder, out
+from snakeyard.cli.terminal import DataFolder, clean_up_on_termination, out
 
 
 def backup(
@@ -19,8 +18,3 @@ def backup(
     clean_up_on_termination()
     name = take_backup(path, settings.data, settings.database_url)
     out.print(f"Backed up {name} to {path}. It holds password hashes, so keep it private.")
-
-
-def clean_up_on_termination() -> None:
-    """As for Ctrl-C, so that no temporary copy of the data is left behind."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -6,14 +6,11 @@ from typing import Annotated
 import typer
 from rich.progress import BarColumn, TimeElapsedColumn
 
-from snakeyard import machine
 from snakeyard.bots.clock import MOVE_MS
-from snakeyard.cli.finding import Finding
-from snakeyard.cli.lost_games import LostGames
-from snakeyard.cli.match import parse_board
-from snakeyard.cli.runtimes import announce_runtime_builds
-from snakeyard.cli.scoreboard import Scoreboard
+from snakeyard.cli.reports.finding import Finding
+from snakeyard.cli.reports.scoreboard import Scoreboard
 from snakeyard.cli.terminal import (
+    ALL_CORES,
     AsJson,
     BoardName,
     Jobs,
@@ -25,12 +22,14 @@ from snakeyard.cli.terminal import (
     Seed,
     Unconfined,
     Walls,
+    announce_runtime_builds,
     err,
     live_line,
     out,
-    seed_or_random,
+    parse_board,
 )
 from snakeyard.contest.entrants import parse_entrant
+from snakeyard.contest.lost_games import LostGames
 from snakeyard.contest.pairs import Tally, points
 from snakeyard.contest.sequential import (
     MARGIN_ELO,
@@ -39,10 +38,9 @@ from snakeyard.contest.sequential import (
     OPENING_TURNS,
     SequentialTest,
 )
-from snakeyard.contest.series import Played, Series
+from snakeyard.contest.series import Played, Series, seed_or_random
 from snakeyard.games.replay_files import write_games
 
-_ALL_CORES = machine.cores()
 _LOGGED_EVERY_GAMES = 50
 
 MaxGames = Annotated[
@@ -69,7 +67,7 @@ def compare(
     opening: OpeningTurns = OPENING_TURNS,
     board: BoardName = "standard",
     walls: Walls = None,
-    jobs: Jobs = _ALL_CORES,
+    jobs: Jobs = ALL_CORES,
     out_file: OutFile = None,
     unconfined: Unconfined = False,
     as_json: AsJson = False,
@@ -86,7 +84,7 @@ def compare(
         save = stack.enter_context(write_games(out_file)) if out_file else None
         lost = stack.enter_context(LostGames())
         announce_runtime_builds((first, second))
-        results = series.play(numbers, min(jobs, len(numbers), _ALL_CORES))
+        results = series.play(numbers, min(jobs, len(numbers), ALL_CORES))
         stack.enter_context(closing(results))
         try:
             for pair, tally in stack.enter_context(closing(_until_clear(test, results))):  # noqa: B007

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from snakeyard.cli.remote import Remote
+from snakeyard.cli.client.remote import Remote
 from snakeyard.cli.terminal import out
 from snakeyard.errors import InputError
 

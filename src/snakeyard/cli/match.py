@@ -1,15 +1,13 @@
-import re
 from contextlib import ExitStack, closing
 from typing import Annotated
 
 import typer
 from rich.progress import MofNCompleteColumn
 
-from snakeyard import machine
 from snakeyard.bots.clock import MOVE_MS
-from snakeyard.cli.runtimes import announce_runtime_builds
-from snakeyard.cli.scoreboard import Scoreboard
+from snakeyard.cli.reports.scoreboard import Scoreboard
 from snakeyard.cli.terminal import (
+    ALL_CORES,
     AsJson,
     BoardName,
     Jobs,
@@ -21,15 +19,14 @@ from snakeyard.cli.terminal import (
     Seed,
     Unconfined,
     Walls,
+    announce_runtime_builds,
     err,
     out,
+    parse_board,
     progress_bar,
-    seed_or_random,
 )
 from snakeyard.contest.entrants import parse_entrant
-from snakeyard.contest.series import Series
-from snakeyard.errors import InputError
-from snakeyard.games.duel.maps import PRESETS, STANDARD, BoardSpec
+from snakeyard.contest.series import Series, seed_or_random
 from snakeyard.games.replay_files import write_games
 
 
@@ -59,7 +56,7 @@ def match(
         save = stack.enter_context(write_games(out_file)) if out_file else None
         announce_runtime_builds((first, second))
         progress = stack.enter_context(progress_bar(MofNCompleteColumn()))
-        results = series.play(range(games), min(jobs, games, machine.cores()))
+        results = series.play(range(games), min(jobs, games, ALL_CORES))
         for played in progress.track(stack.enter_context(closing(results)), games):
             for notice in scoreboard.add(played):
                 err.print(notice, style="yellow")
@@ -70,13 +67,3 @@ def match(
     if not as_json:
         out.print(scoreboard.table(), soft_wrap=False)
         out.print(f"Seed {seed}." + (f" Watch: snakeyard watch {out_file}" if out_file else ""))
-
-
-def parse_board(text: str, walls: int | None) -> BoardSpec:
-    if size := re.fullmatch(r"(\d{1,9})x(\d{1,9})", text):
-        return BoardSpec(int(size[1]), int(size[2]), STANDARD.walls if walls is None else walls)
-    if text not in PRESETS:
-        raise InputError(f"--board is {text}; write {', '.join(PRESETS)} or a size such as 9x12")
-    if walls is not None:
-        raise InputError(f"--walls goes with a size, as in --board 13x14 --walls {walls}")
-    return PRESETS[text]

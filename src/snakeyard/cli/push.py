@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from snakeyard.cli.remote import Remote
+from snakeyard.cli.client.remote import Remote
 from snakeyard.cli.terminal import out
 from snakeyard.contest.entrants import parse_source
 

@@ -3,8 +3,7 @@ from typing import Annotated
 
 import typer
 
-from snakeyard.cli.backup import clean_up_on_termination
-from snakeyard.cli.terminal import DataFolder, out
+from snakeyard.cli.terminal import DataFolder, clean_up_on_termination, out
 
 
 def restore(

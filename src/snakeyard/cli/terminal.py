@@ -1,6 +1,8 @@
-"""What the commands share: their consoles and common options."""
+"""What the commands share: their consoles, common options and progress bars."""
 
-import secrets
+import re
+import signal
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +10,16 @@ import typer
 from rich.console import Console
 from rich.progress import Progress, ProgressColumn
 
+from snakeyard import machine
+from snakeyard.bots.source import Language
+from snakeyard.bots.wasm import runtimes
+from snakeyard.contest.entrants import Entrant, SourceEntrant
 from snakeyard.contest.openings import MAX_OPENING_TURNS
+from snakeyard.errors import InputError
+from snakeyard.games.duel.maps import PRESETS, STANDARD, BoardSpec
+
+ALL_CORES = machine.cores()
+_RUNTIME_NAMES = {Language.PYTHON: "Python", Language.JAVASCRIPT: "JavaScript"}
 
 # No markup: names and messages are the user's text, and may hold brackets.
 out = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
@@ -31,7 +42,8 @@ PLAYER_HELP = "house:NAME, a source file, kob:FILE, botzone:FILE or cmd:COMMAND.
 PlayerA = Annotated[str, typer.Argument(metavar="A", help=PLAYER_HELP)]
 PlayerB = Annotated[str, typer.Argument(metavar="B", help=PLAYER_HELP)]
 Seed = Annotated[
-    int | None, typer.Option("--seed", help="Fixes the maps, the openings and house bots' dice.")
+    int | None,
+    typer.Option("--seed", help="Fixes the maps, house bots' dice and every other draw."),
 ]
 MoveMs = Annotated[int, typer.Option("--move-ms", min=1, max=600_000, help="The move limit.")]
 OpeningTurns = Annotated[
@@ -45,9 +57,14 @@ OutFile = Annotated[
 ]
 
 
-def seed_or_random(seed: int | None) -> int:
-    """Short, so that it can be typed to play the same games again."""
-    return secrets.randbelow(10**6) if seed is None else seed
+def parse_board(text: str, walls: int | None) -> BoardSpec:
+    if size := re.fullmatch(r"(\d{1,9})x(\d{1,9})", text):
+        return BoardSpec(int(size[1]), int(size[2]), STANDARD.walls if walls is None else walls)
+    if text not in PRESETS:
+        raise InputError(f"--board is {text}; write {', '.join(PRESETS)} or a size such as 9x12")
+    if walls is not None:
+        raise InputError(f"--walls goes with a size, as in --board 13x14 --walls {walls}")
+    return PRESETS[text]
 
 
 def progress_bar(*more_columns: ProgressColumn) -> Progress:
@@ -59,3 +76,16 @@ def live_line(*columns: str | ProgressColumn) -> Progress:
     return Progress(
         *columns, console=err, transient=True, redirect_stdout=False, disable=not err.is_terminal
     )
+
+
+def announce_runtime_builds(entrants: Iterable[Entrant | None]) -> None:
+    """Call it before the first game. Only a person is told: a script expects one line at most."""
+    used = {each.source.language for each in entrants if isinstance(each, SourceEntrant)}
+    for language, name in _RUNTIME_NAMES.items():
+        if err.is_terminal and language in used and not runtimes.location(language).exists():
+            err.print(f"Building the {name} sandbox. This happens once, and may take a minute.")
+
+
+def clean_up_on_termination() -> None:
+    """As for Ctrl-C, so that no temporary copy of the data is left behind."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -1,27 +1,40 @@
 import asyncio
-import json
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich import box
 from rich.progress import MofNCompleteColumn
-from rich.table import Column, Table
 
-from snakeyard import machine
-from snakeyard.cli.director import Director
-from snakeyard.cli.entries import EntryReader, build_all
-from snakeyard.cli.match import parse_board
-from snakeyard.cli.scorebook import open_scorebook
-from snakeyard.cli.terminal import PLAYER_HELP, AsJson, Unconfined, err, out, progress_bar
+from snakeyard.cli.reports import standings
+from snakeyard.cli.reports.commentary import Commentary, announcement
+from snakeyard.cli.terminal import (
+    ALL_CORES,
+    PLAYER_HELP,
+    AsJson,
+    BoardName,
+    Jobs,
+    MoveMs,
+    OutFile,
+    Seed,
+    Unconfined,
+    Walls,
+    announce_runtime_builds,
+    err,
+    out,
+    parse_board,
+    progress_bar,
+)
 from snakeyard.contest.entrants import HouseEntrant
+from snakeyard.contest.local.director import Director
+from snakeyard.contest.local.entries import EntryReader, build_all
+from snakeyard.contest.local.scorebook import open_scorebook
 from snakeyard.contest.tournament import rules as defaults
 from snakeyard.contest.tournament.rules import Format, Rules
 from snakeyard.contest.tournament.schedule import Schedule
-from snakeyard.contest.tournament.spreadsheet import Cell, results_csv
 from snakeyard.errors import InputError
-from snakeyard.games.replay_files import write_games
 
 MAX_TOTAL_GAMES = 250_000
 
@@ -41,23 +54,15 @@ def tournament(
     rounds: Annotated[
         int | None, typer.Option(min=1, max=defaults.MAX_ROUNDS, help="Of a Swiss tournament.")
     ] = None,
-    move_ms: Annotated[
-        int, typer.Option(min=1, max=600_000, help="The move limit.")
-    ] = defaults.DEFAULT_MOVE_MS,
-    board: Annotated[str, typer.Option(help="standard, dense, square or ROWSxCOLS.")] = "standard",
-    walls: Annotated[int | None, typer.Option(help="The number of inner walls.")] = None,
-    seed: Annotated[
-        int | None, typer.Option(help="Fixes the draw, the maps and house bots' dice.")
-    ] = None,
-    jobs: Annotated[
-        int | None, typer.Option(min=1, help="Games at once. By default, one on each core.")
-    ] = None,
+    move_ms: MoveMs = defaults.DEFAULT_MOVE_MS,
+    board: BoardName = "standard",
+    walls: Walls = None,
+    seed: Seed = None,
+    jobs: Jobs = ALL_CORES,
     csv_file: Annotated[
         Path | None, typer.Option("--csv", metavar="FILE", help="Write the results here.")
     ] = None,
-    out_file: Annotated[
-        Path | None, typer.Option("--out", metavar="FILE", help="Write the replays here.")
-    ] = None,
+    out_file: OutFile = None,
     reuse: Annotated[
         bool, typer.Option("--reuse", help="Report the last finished run instead of playing.")
     ] = False,
@@ -70,13 +75,14 @@ def tournament(
     _check_target(csv_file, ".csv")
     _check_target(out_file, ".json", ".jsonl")
     spec = parse_board(board, walls)
-    cores = min(jobs or machine.cores(), machine.cores())
+    cores = min(jobs, ALL_CORES)
     reader = EntryReader(unconfined)
     entries = reader.read(players)
     _check_size(Rules(kind, games, rounds), len(entries))
     house = {n for n, entry in enumerate(entries) if isinstance(entry.entrant, HouseEntrant)}
     grade_lines = frozenset(house if len(house) < len(entries) else ())
 
+    announce_runtime_builds(entry.entrant for entry in entries)
     with asyncio.Runner() as loop:
         built = loop.run(build_all(entries, spec, cores))
         for path in reader.skipped:
@@ -87,22 +93,34 @@ def tournament(
         broken = frozenset(player for player, entry in enumerate(built) if entry.problem)
         field = [(entry.name, entry.fingerprint) for entry in entries]
         terms = field, sorted(broken), kind, games, rounds, spec, move_ms
-        with open_scorebook(terms, seed, reuse=reuse) as book:
-            schedule = Schedule(
-                Rules(kind, games, rounds, book.seed), len(built), grade_lines, broken=broken
-            )
+        with _resumable(), open_scorebook(terms, seed, _say_waiting, reuse=reuse) as book:
+            rules = Rules(kind, games, rounds, book.seed)
+            schedule = Schedule(rules, len(built), grade_lines, broken=broken)
             director = Director(built, schedule, book, spec, move_ms, cores)
             if not reuse:
-                err.print(director.announcement())
+                err.print(announcement(director))
             with progress_bar(MofNCompleteColumn()) as progress:
-                loop.run(director.run(progress))
-            _export(director, csv_file, out_file)
+                loop.run(director.run(Commentary(progress, schedule.total_games)))
+            standings.export(director, csv_file, out_file)
     if as_json:
-        _print_json(director)
+        print(*standings.json_lines(director), sep="\n")
     else:
-        out.print(_table(director), soft_wrap=False)
+        out.print(standings.table(director), soft_wrap=False)
         hint = "" if csv_file else " For a spreadsheet of these results, add --reuse --csv FILE."
         out.print(f"Seed {book.seed}.{hint}")
+
+
+@contextmanager
+def _resumable() -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        err.print("Stopped. Run the same command again to go on from here.")
+        raise
+
+
+def _say_waiting() -> None:
+    err.print("The same tournament is being played elsewhere. Waiting for it to end.")
 
 
 def _check_target(path: Path | None, *suffixes: str) -> None:
@@ -123,54 +141,3 @@ def _check_size(rules: Rules, players: int) -> None:
         )
     if (rules.swiss_rounds or 0) > (most := rules.rounds(players)):
         raise InputError(f"--rounds is {rules.swiss_rounds}; {players} players can have {most}")
-
-
-def _export(director: Director, csv_file: Path | None, out_file: Path | None) -> None:
-    if csv_file:
-        details: dict[int, dict[str, Cell]] = {
-            player: {"Failures": director.failures[player], "Problem": entry.problem}
-            for player, entry in enumerate(director.entries)
-        }
-        names = [entry.name for entry in director.entries]
-        csv_file.write_bytes(results_csv(director.schedule, names, details))
-    if out_file:
-        with write_games(out_file) as save:
-            for key in sorted(director.book.games):
-                save(director.book.games[key].replay)
-
-
-def _print_json(director: Director) -> None:
-    for standing in director.schedule.standings():
-        entry = director.entries[standing.player]
-        line = vars(standing) | {
-            "player": entry.name,
-            "reached": None
-            if standing.reached is None
-            else director.entries[standing.reached].name,
-            "failures": director.failures[standing.player],
-            "problem": entry.problem,
-        }
-        print(json.dumps(line))
-
-
-def _table(director: Director) -> Table:
-    numbers = (Column(name, justify="right") for name in ("Points", "Won", "Drawn", "Lost"))
-    names = Column("Player", overflow="fold")
-    table = Table(Column("", justify="right"), names, *numbers, "", box=box.SIMPLE_HEAD)
-    for standing in director.schedule.standings():
-        entry, failures = director.entries[standing.player], director.failures[standing.player]
-        notes = {
-            "grade line": standing.rank is None,
-            "broken": entry.problem,
-            f"byes: {standing.byes}": standing.byes,
-            f"failures: {failures}": failures,
-        }
-        table.add_row(
-            str(standing.rank or ""),
-            entry.name,
-            f"{standing.points:.1f}",
-            *map(str, (standing.won, standing.drawn, standing.lost)),
-            ", ".join(note for note, applies in notes.items() if applies),
-            style=None if standing.rank else "cyan",
-        )
-    return table

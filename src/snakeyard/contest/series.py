@@ -2,6 +2,7 @@
 
 import asyncio
 import multiprocessing
+import secrets
 import signal
 from collections.abc import Generator, Iterable
 from dataclasses import dataclass
@@ -15,6 +16,11 @@ from snakeyard.contest.referee import Referee
 from snakeyard.games.duel.maps import BoardSpec
 from snakeyard.games.duel.replay import Replay
 from snakeyard.games.duel.rules import SEATS, Seat
+
+
+def seed_or_random(seed: int | None) -> int:
+    """Short, so that it can be typed to play the same games again."""
+    return secrets.randbelow(10**6) if seed is None else seed
 
 
 class Played(NamedTuple):

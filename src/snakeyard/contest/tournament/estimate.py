@@ -7,6 +7,10 @@ from snakeyard.contest.tournament.rules import Format, Rules
 
 PACE_GAMES = 100
 """The pace is that of the latest games, so it soon forgets a pause or a busy spell."""
+QUICK_GAME_S = 0.3
+"""Between programs that answer at once, most of which goes on starting them."""
+INSTANT_GAME_S = 0.02
+"""Between house bots that do not search."""
 _FEWEST_FOR_A_PACE = 10
 _LONG_GAME_TURNS = 100
 

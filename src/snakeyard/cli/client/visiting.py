@@ -12,7 +12,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from snakeyard.bots.forfeit import Forfeit
-from snakeyard.cli.remote import Remote
+from snakeyard.cli.client.remote import Remote
 from snakeyard.contest.entrants import Conditions, Entrant
 from snakeyard.contest.referee import Player
 from snakeyard.errors import InputError

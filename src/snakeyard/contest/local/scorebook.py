@@ -1,9 +1,8 @@
 """A tournament's games on disk, each written as it ends, so that a run can be resumed."""
 
 import hashlib
-import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -13,7 +12,7 @@ from filelock import FileLock, Timeout
 from platformdirs import user_state_path
 from pydantic import BaseModel, ValidationError
 
-from snakeyard.cli.terminal import err
+from snakeyard.contest.series import seed_or_random
 from snakeyard.errors import InputError
 from snakeyard.games.duel.replay import ReplayFile
 
@@ -37,7 +36,7 @@ class Scorebook:
 
     def __init__(self, file: BinaryIO, seed: int | None) -> None:
         self._file = file
-        self.seed = secrets.randbelow(10**6) if seed is None else seed
+        self.seed = seed_or_random(seed)
         self.games: dict[tuple[int, int], Game] = {}
         if not self._read():
             self._write(Heading(seed=self.seed))
@@ -70,10 +69,13 @@ class Scorebook:
 
 
 @contextmanager
-def open_scorebook(terms: object, seed: int | None, *, reuse: bool) -> Iterator[Scorebook]:
+def open_scorebook(
+    terms: object, seed: int | None, on_wait: Callable[[], None], *, reuse: bool
+) -> Iterator[Scorebook]:
     """The unfinished book of exactly these terms, or else a new one; or the last finished one.
 
-    It counts as finished once the block ends without an error.
+    It counts as finished once the block ends without an error. `on_wait` is called if another
+    process has it open, before waiting for that to end.
     """
     key = hashlib.sha256(ascii((version("snakeyard"), terms, seed)).encode()).hexdigest()[:32]
     folder = user_state_path("snakeyard", appauthor=False) / "tournaments"
@@ -81,27 +83,24 @@ def open_scorebook(terms: object, seed: int | None, *, reuse: bool) -> Iterator[
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         _forget_old(folder)
-        with _alone(folder / f"{key}.lock"):
+        with _alone(folder / f"{key}.lock", on_wait):
             if reuse and not finished.exists():
                 raise InputError("--reuse: no tournament of these players and terms has finished")
             path = finished if reuse else unfinished
             with path.open("a+b") as file:
                 yield Scorebook(file, seed)
             path.replace(finished)
-    except KeyboardInterrupt:
-        err.print("Stopped. Run the same command again to go on from here.")
-        raise
     except OSError as error:
         raise InputError(f"{error.filename or folder}: {error.strerror or error}") from None
 
 
 @contextmanager
-def _alone(path: Path) -> Iterator[None]:
+def _alone(path: Path, on_wait: Callable[[], None]) -> Iterator[None]:
     lock = FileLock(path)
     try:
         lock.acquire(blocking=False)
     except Timeout:
-        err.print("The same tournament is being played elsewhere. Waiting for it to end.")
+        on_wait()
         lock.acquire()
     try:
         path.touch()

@@ -1,17 +1,18 @@
-"""Playing a tournament's games in the terminal."""
+"""Playing a tournament's games, and keeping its scorebook."""
 
 import asyncio
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from statistics import fmean
+from typing import Protocol
 
-from rich.progress import Progress, TaskID
-
-from snakeyard.cli.entries import Entry
-from snakeyard.cli.hand_ins import legible
-from snakeyard.cli.scorebook import Game, Scorebook
-from snakeyard.cli.terminal import err
+from snakeyard.ai.duel.house import INSTANT_BOTS
+from snakeyard.contest.entrants import HouseEntrant
+from snakeyard.contest.local.entries import Entry
+from snakeyard.contest.local.hand_ins import legible
+from snakeyard.contest.local.scorebook import Game, Scorebook
 from snakeyard.contest.series import Series
 from snakeyard.contest.tournament import estimate
 from snakeyard.contest.tournament.pairing import Fixture, Score, score_of
@@ -19,7 +20,13 @@ from snakeyard.contest.tournament.schedule import Schedule
 from snakeyard.games.duel.maps import BoardSpec
 from snakeyard.games.duel.rules import safe_moves
 
-_NOTICE_EVERY_S = 15
+
+class Audience(Protocol):
+    def note_game(self, done: int, total: int, left_s: float | None) -> None:
+        """`left_s` is by the pace of the games, once there is one."""
+
+    def note_failure(self, story: str) -> None:
+        """A player's first. The rest are only counted."""
 
 
 @dataclass
@@ -37,25 +44,20 @@ class Director:
     _done: int = 0
     _total: int = 0
     _ended_at_s: list[float] = field(default_factory=list)
-    _noticed_at_s: float = field(default_factory=time.monotonic)
 
-    def announcement(self) -> str:
-        rules, players = self.schedule.rules, len(self.entries)
-        game_s = estimate.thinking_game_s(self.move_ms)
-        longest = _span(estimate.duration_s(rules, players, game_s, self.jobs))
-        plan = f"{players} players, {self.schedule.total_games} games, {self.jobs} at a time"
-        if self.book.games:
-            return f"{plan}. Resuming: {len(self.book.games)} have been played."
-        return f"{plan}: up to about {longest} if every bot uses its whole {self.move_ms} ms."
+    def forecast_s(self) -> tuple[float, float]:
+        """The whole tournament if the bots answer at once, and if they use all their time."""
+        quick_s, slow_s = (
+            estimate.duration_s(self.schedule.rules, len(self.entries), fmean(games_s), self.jobs)
+            for games_s in zip(*map(self._game_s, self.entries), strict=True)
+        )
+        return quick_s, slow_s
 
-    async def run(self, progress: Progress) -> None:
-        bar = progress.add_task("Playing", total=self.schedule.total_games)
+    async def run(self, audience: Audience) -> None:
         while fixtures := self.schedule.call_games():
             self._total = self.schedule.total_games
             waiting = iter(fixtures)
-            jobs = [
-                asyncio.create_task(self._work(waiting, progress, bar)) for _ in range(self.jobs)
-            ]
+            jobs = [asyncio.create_task(self._work(waiting, audience)) for _ in range(self.jobs)]
             try:
                 await asyncio.gather(*jobs)
             finally:
@@ -64,15 +66,26 @@ class Director:
                         job.cancel()
                 await asyncio.wait(jobs)
 
-    async def _work(self, waiting: Iterator[Fixture], progress: Progress, bar: TaskID) -> None:
-        for fixture in waiting:
-            self.schedule.record(fixture, await self._score(fixture))
-            self._done += 1
-            progress.update(bar, completed=self._done, total=self._total)
-            if progress.disable:
-                self._tell_time_left()
+    def _game_s(self, entry: Entry) -> tuple[float, float]:
+        """A quick game and a slow one, between two like this."""
+        think_ms = self.move_ms
+        match entry.entrant:
+            case None:
+                return 0, 0
+            case HouseEntrant(bot=bot) if bot in INSTANT_BOTS:
+                return estimate.INSTANT_GAME_S, estimate.INSTANT_GAME_S
+            case HouseEntrant() as house:
+                think_ms = min(think_ms, house.think_ms)
+        return estimate.QUICK_GAME_S, max(estimate.QUICK_GAME_S, estimate.thinking_game_s(think_ms))
 
-    async def _score(self, fixture: Fixture) -> Score:
+    async def _work(self, waiting: Iterator[Fixture], audience: Audience) -> None:
+        for fixture in waiting:
+            self.schedule.record(fixture, await self._score(fixture, audience))
+            self._done += 1
+            left_s = estimate.time_left_s(self._total - self._done, self._ended_at_s)
+            audience.note_game(self._done, self._total, left_s)
+
+    async def _score(self, fixture: Fixture, audience: Audience) -> Score:
         entries = [self.entries[player] for player in fixture.players]
         first, second = (entry.entrant for entry in entries)
         if not first or not second:
@@ -94,11 +107,10 @@ class Director:
             )
             self.book.add(game)
             self._ended_at_s.append(time.monotonic())
-        self._report_faults(fixture, game)
+        self._count_faults(fixture, game, audience)
         return score_of(game.replay.winner)
 
-    def _report_faults(self, fixture: Fixture, game: Game) -> None:
-        """A player's first failure is told in full, and the rest are counted."""
+    def _count_faults(self, fixture: Fixture, game: Game, audience: Audience) -> None:
         for player, fault in zip(fixture.players, game.faults, strict=True):
             if fault is None:
                 continue
@@ -106,19 +118,4 @@ class Director:
             if self.failures[player] == 1:
                 where = f"{' v '.join(game.replay.players)}, turn {len(game.replay.moves[0]) + 1}"
                 story = "\n".join(map(legible, fault.splitlines()))
-                err.print(f"{where}: {self.entries[player].name} {story}", style="yellow")
-
-    def _tell_time_left(self) -> None:
-        """For a log, which has no progress bar."""
-        if time.monotonic() - self._noticed_at_s < _NOTICE_EVERY_S:
-            return
-        self._noticed_at_s = time.monotonic()
-        left_s = estimate.time_left_s(self._total - self._done, self._ended_at_s)
-        left = "" if left_s is None else f", about {_span(left_s)} left"
-        err.print(f"{self._done} of {self._total} games{left}.")
-
-
-def _span(seconds: float) -> str:
-    if seconds < 90:
-        return f"{seconds:.0f} s"
-    return f"{seconds / 60:.0f} min" if seconds < 90 * 60 else f"{seconds / 3600:.1f} h"
+                audience.note_failure(f"{where}: {self.entries[player].name} {story}")

@@ -10,8 +10,8 @@ from itertools import islice
 from pathlib import Path
 
 from snakeyard.bots.source import SUFFIXES
-from snakeyard.cli.hand_ins import bot_in, contents, is_source, legible, read_bot
 from snakeyard.contest.entrants import CommandEntrant, Entrant, SourceEntrant, parse_entrant
+from snakeyard.contest.local.hand_ins import bot_in, contents, is_source, legible, read_bot
 from snakeyard.errors import InputError
 from snakeyard.games.duel.maps import BoardSpec
 

@@ -22,6 +22,8 @@ MOST_UNSENT = 2048
 BURST_MESSAGES = 60
 MESSAGES_PER_S = 20
 
+_FAREWELL_S = 1
+"""For the writer to say why it closes. A client that has stopped reading never hears."""
 _ANYTHING = TypeAdapter(object)
 
 Incoming = TypeVar("Incoming")
@@ -97,9 +99,7 @@ class Connection:
     ) -> None:
         while (frame := await self._socket.receive())["type"] == "websocket.receive":
             if self._closing:
-                await asyncio.sleep(
-                    1
-                )  # For the writer to say why. A reader that is stuck loses it.
+                await asyncio.sleep(_FAREWELL_S)
                 return
             try:
                 await handle(messages.validate_json(frame.get("text") or frame.get("bytes") or ""))

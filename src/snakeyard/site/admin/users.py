@@ -9,8 +9,7 @@ from sqlalchemy.orm import Session
 
 from snakeyard.site.accounts import names
 from snakeyard.site.accounts.tables import UserRow
-
-PAGE_SIZE = 20
+from snakeyard.site.ranklist.paging import PAGE_SIZE, window
 
 Group = Literal["all", "admins", "banned"]
 _IN_GROUP = {
@@ -39,6 +38,6 @@ def page_of(session: Session, page: int, search: str, group: Group) -> Accounts:
     query = select(UserRow).where(_IN_GROUP[group]).order_by(UserRow.id.desc())
     if key := names.key(search):
         query = query.where(UserRow.name_key.contains(key, autoescape=True))
-    rows = session.scalars(query.offset((page - 1) * PAGE_SIZE).limit(PAGE_SIZE + 1)).all()
+    rows = session.scalars(window(query, page)).all()
     items = [Account.model_validate(row, from_attributes=True) for row in rows[:PAGE_SIZE]]
     return Accounts(items=items, page=page, more=len(rows) > PAGE_SIZE)

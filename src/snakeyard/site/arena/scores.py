@@ -1,6 +1,7 @@
 """Accounts' best scores, and their ranklist."""
 
 from datetime import datetime
+from functools import partial
 
 from pydantic import BaseModel
 from sqlalchemy import func, select
@@ -8,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from snakeyard.site.accounts.tables import UserRow
 from snakeyard.site.arena.tables import ArenaScoreRow
-from snakeyard.site.ranklist.standings import PAGE_SIZE
+from snakeyard.site.ranklist.paging import PAGE_SIZE, shared_ranks, window
 from snakeyard.site.storage.schema import now
 
 _LISTED = select(ArenaScoreRow, UserRow.name).join(UserRow).where(~UserRow.banned)
@@ -43,15 +44,9 @@ def keep_best(session: Session, scores: dict[int, int]) -> None:
 
 def page_of(session: Session, page: int, user_id: int | None) -> ArenaStandings:
     best_first = _LISTED.order_by(ArenaScoreRow.score.desc(), ArenaScoreRow.user_id.desc())
-    skipped = (page - 1) * PAGE_SIZE
-    found = session.execute(best_first.offset(skipped).limit(PAGE_SIZE + 1)).all()
-    items: list[ArenaStanding] = []
-    for place, (row, name) in enumerate(found[:PAGE_SIZE], start=skipped + 1):
-        if not items:
-            rank = _rank(session, row.score)
-        elif row.score < items[-1].score:
-            rank = place
-        items.append(_standing(rank, row, name))
+    found = session.execute(window(best_first, page)).all()
+    ranks = shared_ranks([row.score for row, _ in found], page, partial(_rank, session))
+    items = [_standing(ranks[row.score], row, name) for row, name in found[:PAGE_SIZE]]
     own = session.execute(_LISTED.where(ArenaScoreRow.user_id == user_id)).first()
     mine = _standing(_rank(session, own[0].score), *own) if own else None
     return ArenaStandings(items=items, page=page, more=len(found) > PAGE_SIZE, mine=mine)

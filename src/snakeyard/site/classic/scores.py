@@ -2,6 +2,7 @@
 
 import secrets
 from datetime import datetime
+from functools import partial
 
 from pydantic import BaseModel
 from sqlalchemy import Select, func, select
@@ -13,7 +14,7 @@ from snakeyard.site.accounts.tables import UserRow
 from snakeyard.site.classic import tickets
 from snakeyard.site.classic.tables import RunRow
 from snakeyard.site.classic.tickets import Ticket
-from snakeyard.site.ranklist.standings import PAGE_SIZE
+from snakeyard.site.ranklist.paging import PAGE_SIZE, shared_ranks, window
 from snakeyard.site.refusals import Refusal
 
 
@@ -66,26 +67,20 @@ def record(session: Session, user_id: int, ticket: Ticket, run: Run) -> Receipt:
     )
     session.add(row)
     session.flush()
-    return Receipt(score=run.score, new_best=_ranked(row, _rank(session, row)))
+    return Receipt(score=run.score, new_best=_ranked(row, _rank(session, row.preset, row.score)))
 
 
 def bests_of(session: Session, user_id: int) -> list[RankedScore]:
     rows = session.scalars(_bests().where(RunRow.user_id == user_id).order_by(RunRow.preset))
-    return [_ranked(row, _rank(session, row)) for row in rows.all()]
+    return [_ranked(row, _rank(session, row.preset, row.score)) for row in rows.all()]
 
 
 def page_of(session: Session, preset: Preset, page: int) -> HighScores:
     """Best first; of equal scores, the earlier."""
-    skipped = (page - 1) * PAGE_SIZE
     listed = _bests().where(RunRow.preset == preset).order_by(RunRow.score.desc(), RunRow.id)
-    window = listed.options(contains_eager(RunRow.user)).offset(skipped).limit(PAGE_SIZE + 1)
-    rows = session.scalars(window).all()
-    # Only the first score can be shared with an earlier page.
-    ranks = {row.score: _rank(session, row) for row in rows[:1]}
-    items = [
-        _ranked(row, ranks.setdefault(row.score, place))
-        for place, row in enumerate(rows[:PAGE_SIZE], start=skipped + 1)
-    ]
+    rows = session.scalars(window(listed.options(contains_eager(RunRow.user)), page)).all()
+    ranks = shared_ranks([row.score for row in rows], page, partial(_rank, session, preset))
+    items = [_ranked(row, ranks[row.score]) for row in rows[:PAGE_SIZE]]
     return HighScores(items=items, page=page, more=len(rows) > PAGE_SIZE)
 
 
@@ -114,8 +109,8 @@ def _bests() -> Select[RunRow]:
     return select(RunRow).join(RunRow.user).where(is_best, ~UserRow.banned)
 
 
-def _rank(session: Session, row: RunRow) -> int:
-    better = _bests().where(RunRow.preset == row.preset, RunRow.score > row.score)
+def _rank(session: Session, preset: Preset, score: int) -> int:
+    better = _bests().where(RunRow.preset == preset, RunRow.score > score)
     return 1 + (session.scalar(better.with_only_columns(func.count(RunRow.id))) or 0)
 
 

@@ -71,8 +71,8 @@ class LiveGame:
     def move(self, move: Move, sender: Onlooker) -> bool:
         """Take a person's choice, which also says they are ready. Returns whether it is new."""
         closed = self._pace.begun and not self._pace.awaited
-        if move.turn != self._pace.turn or closed:
-            turn = self._pace.turn + closed
+        if move.turn != self.room.next_turn or closed:
+            turn = self.room.next_turn + closed
             detail = f"that move is for turn {move.turn}, but the next turn is {turn}"
             raise Refusal(409, "wrong_turn", detail)
         hand = self._hands[move.seat]
@@ -152,7 +152,6 @@ class LiveGame:
 
     async def _report(self, duel: Duel) -> None:
         await self._store(lambda: self._journal.save(self.room.game.key, duel))
-        self._pace.turn += 1
         self._pace.enter("move", self._clock_s, SEATS)
         for hand in self._hands.values():
             hand.begin_turn()

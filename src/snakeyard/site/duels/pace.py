@@ -8,8 +8,7 @@ from snakeyard.site.duels.messages import Phase, Waiting
 
 
 class Pace:
-    def __init__(self, turn: int) -> None:
-        self.turn = turn
+    def __init__(self) -> None:
         self.phase: Phase = "move"
         self.awaited = set(SEATS)
         self.queue_place: int | None = None
@@ -27,14 +26,14 @@ class Pace:
         if awaited is not None:
             self.awaited = set(awaited)
 
-    def message(self) -> Waiting:
+    def message(self, turn: int) -> Waiting:
         deadline_s = self._deadline_s
         left_ms = (
             None if deadline_s is None else max(0, int(1000 * (deadline_s - time.monotonic())))
         )
         return Waiting(
             phase=self.phase,
-            turn=self.turn,
+            turn=turn,
             seats=sorted(self.awaited),
             left_ms=left_ms,
             queue_place=self.queue_place,

@@ -36,12 +36,16 @@ class Room:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.pace = Pace(game.duel.turns_played + 1)
+        self.pace = Pace()
         self.onlookers: set[Onlooker] = set()
         self.asking_rematch: set[int] = set()
         self.rematch_id: str | None = None
         self.arranging_rematch = asyncio.Lock()
         self._chat: deque[tuple[int, ChatLine]] = deque(maxlen=_CHAT_LINES_KEPT)
+
+    @property
+    def next_turn(self) -> int:
+        return self.game.duel.turns_played + 1
 
     def check_place_for(self, user_id: int | None, most: int) -> None:
         """A crowd cannot keep a player out of their own game."""
@@ -85,7 +89,7 @@ class Room:
 
     def show_pace(self, but_not_to: Onlooker | None = None) -> None:
         if pages := [each for each in self.onlookers if each.full and each is not but_not_to]:
-            text = self.pace.message().model_dump_json()
+            text = self.pace.message(self.next_turn).model_dump_json()
             for page in pages:
                 page.connection.send(text)
 
@@ -112,8 +116,8 @@ class Room:
                 onlooker.connection.send(message_for(onlooker.user_id))
 
     def _state(self) -> StateMessage:
-        result = self.game.result
-        return StateMessage.of_game(self.game.duel, result, None if result else self.pace.message())
+        waiting = None if self.game.result else self.pace.message(self.next_turn)
+        return StateMessage.of_game(self.game.duel, self.game.result, waiting)
 
     def _rematch_news(self, reader_id: int | None) -> RematchNews:
         return RematchNews(asked=reader_id in self.asking_rematch, next_id=self.rematch_id)

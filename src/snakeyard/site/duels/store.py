@@ -1,7 +1,6 @@
 """Duels in the database. Each function is one unit of work, or part of one."""
 
 import json
-import secrets
 from dataclasses import asdict, replace
 from datetime import timedelta
 from random import Random
@@ -13,7 +12,15 @@ from snakeyard.games.duel.maps import BoardSpec, generate
 from snakeyard.games.duel.replay import Reason, Result
 from snakeyard.games.duel.rules import Duel, begin
 from snakeyard.site.accounts.tables import UserRow
-from snakeyard.site.duels.game import Contestant, Game, HouseBot, Person, Terms, UserBot
+from snakeyard.site.duels.game import (
+    Contestant,
+    Game,
+    HouseBot,
+    Person,
+    Terms,
+    UserBot,
+    new_public_id,
+)
 from snakeyard.site.duels.rows import contestants_of, game_of
 from snakeyard.site.duels.tables import DuelRow, Outcome, SeatRow, Status
 from snakeyard.site.ranklist.rating import move_ratings
@@ -45,7 +52,7 @@ def create(session: Session, terms: Terms) -> Game:
         _playing_user(session, terms.host_id)
     duel = terms.start or begin(generate(terms.board, Random(terms.seed)))
     row = DuelRow(
-        public_id=secrets.token_hex(8),
+        public_id=new_public_id(),
         host_id=terms.host_id,
         spec=asdict(terms.board),
         seed=terms.seed,

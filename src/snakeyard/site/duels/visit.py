@@ -21,9 +21,6 @@ class Visit:
     cookies: Cookies
     limiter: Limiter
 
-    def __post_init__(self) -> None:
-        self._by_token = self.cookies.from_terminal
-
     async def run(self, *, from_start: bool) -> None:
         backlog = self.room.history() if from_start else ()
         self.room.admit(self.me)
@@ -51,7 +48,8 @@ class Visit:
         game = self.room.game
         seats = game.terms.seats_of if by_hand else game.terms.seats_held_by
         # A token may not steer a seat that is rated as the user's own hands.
-        if seat not in seats(self.me.user_id) or (game.terms.rated and self._by_token):
+        barred = game.terms.rated and self.cookies.from_terminal
+        if barred or seat not in seats(self.me.user_id):
             raise Refusal(403, "not_your_seat", f"seat {seat} is not yours")
         if game.id not in self.hall.live:
             raise Refusal(409, "game_over", "the game is over")

@@ -9,8 +9,8 @@ from sqlalchemy.orm import Session
 from snakeyard.contest.ratings import PROVISIONAL_GAMES
 from snakeyard.site.accounts import names
 from snakeyard.site.accounts.tables import UserRow
+from snakeyard.site.ranklist.paging import PAGE_SIZE, window
 
-PAGE_SIZE = 20
 _IN_GOOD_STANDING = UserRow.banned == False  # noqa: E712 - `NOT banned` would not use the index
 _LISTED = and_(_IN_GOOD_STANDING, UserRow.rating >= -(2**31))
 _BEST_FIRST = UserRow.rating.desc(), UserRow.id.desc()
@@ -44,7 +44,7 @@ def page_of(session: Session, page: int, search: str) -> Standings:
         matches = position(UserRow.name_key, key) > 0
         few = session.scalars(select(UserRow.id).where(matches).limit(_FEW + 1)).all()
         ids = ids.where(matches) if len(few) > _FEW else _best_first_among(few)
-    found = session.scalars(ids.offset((page - 1) * PAGE_SIZE).limit(PAGE_SIZE + 1)).all()
+    found = session.scalars(window(ids, page)).all()
     rows = session.scalars(select(UserRow).where(UserRow.id.in_(found[:PAGE_SIZE])))
     users = sorted(rows, key=lambda user: found.index(user.id))
     return Standings(items=ranked(session, users), page=page, more=len(found) > PAGE_SIZE)

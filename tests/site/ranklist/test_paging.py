@@ -1,0 +1,6 @@
+from snakeyard.site.ranklist.paging import PAGE_SIZE, shared_ranks
+
+
+def test_a_tie_keeps_its_rank_from_the_page_before_and_the_next_score_skips_past_it():
+    ranks = shared_ranks([90, 90, 80, 80, 70], page=2, rank_of={90: 17}.__getitem__)
+    assert ranks == {90: 17, 80: PAGE_SIZE + 3, 70: PAGE_SIZE + 5}

@@ -180,7 +180,7 @@ def test_the_python_client_plays_for_an_account(lone_site, visit):
 
 
 def test_the_example_bot_eats(lone_site, visit):
-    example = Path(__file__).parents[2] / "examples/arena_bot.py"
+    example = Path(__file__).parents[3] / "examples/arena_bot.py"
     with (
         joined(socket_url(visit(lone_site))) as onlooker,
         subprocess.Popen([sys.executable, example, lone_site.url]) as bot,

@@ -53,6 +53,8 @@ def test_a_game_clears_away_old_runtimes_and_kernels(tmp_path, monkeypatch):
     snakeyard("new", "bot.js", cwd=tmp_path)
 
     assert snakeyard("match", "bot.js", "house:random", cwd=tmp_path).returncode == 0
-    kernel_cache.folder.__wrapped__()
+    find_kernels = kernel_cache.folder.__wrapped__
+    find_kernels().mkdir()
+    find_kernels()
     assert not any(path.exists() for path in stale)
     assert another_language.exists()

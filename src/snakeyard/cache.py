@@ -4,7 +4,6 @@ import hashlib
 import os
 import re
 import shutil
-import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -24,20 +23,21 @@ def entry(kind: str, ingredients: bytes, name: str = "{}") -> Path:
 def note_use(used: Path) -> None:
     """Keep this entry, and remove those of other digests that nobody has used for a long time.
 
-    A cache that cannot be changed is no reason to stop.
+    An entry that has yet to be made, or a cache that cannot be changed, is no reason to stop.
     """
-    with suppress(OSError):
-        os.utime(used)
     same_but_for_digest = re.compile(_DIGEST.join(map(re.escape, re.split(_DIGEST, used.name))))
     with suppress(OSError):
+        os.utime(used)
+        # By the file system's own clock, which on a network may not be this machine's.
+        cutoff_s = used.stat().st_mtime - UNUSED_DAYS * 24 * 3600
         for path in used.parent.iterdir():
-            if path != used and same_but_for_digest.fullmatch(path.name):
-                _remove_if_unused(path)
+            if same_but_for_digest.fullmatch(path.name):
+                _remove_if_older(path, cutoff_s)
 
 
-def _remove_if_unused(path: Path) -> None:
+def _remove_if_older(path: Path, cutoff_s: float) -> None:
     with suppress(OSError):
-        if path.is_symlink() or time.time() - path.stat().st_mtime < UNUSED_DAYS * 24 * 3600:
+        if path.is_symlink() or path.stat().st_mtime > cutoff_s:
             return
         if path.is_dir():
             shutil.rmtree(path)

@@ -1,9 +1,13 @@
 """Programs in the shapes that King of Bots and Botzone take."""
 
+import asyncio
 import json
+from unittest.mock import AsyncMock, Mock
 
 import pytest
 
+from snakeyard.bots.forfeit import Forfeit
+from snakeyard.bots.protocols.botzone import BotzoneTalk
 from snakeyard.bots.source import recognise
 from snakeyard.games.duel.replay import Reason
 from snakeyard.games.duel.rules import positions
@@ -163,3 +167,20 @@ def test_a_botzone_program_that_only_mentions_staying_still_sees_its_input_end()
 def test_a_botzone_answer_that_is_nonsense_is_invalid(answer):
     ((forfeit, _),) = ask(source("python", f"print({answer})", "botzone"))
     assert forfeit.reason is Reason.INVALID
+
+
+@pytest.mark.parametrize("field", ["data", "debug", "response"])
+def test_no_depth_of_nesting_in_an_answer_is_taken_for_a_fault_of_ours(field):
+    async def verdict(depth):
+        text = f'{{"response": {{"direction": 0}}, "{field}": {"[" * depth}{"]" * depth}}}'
+        child = Mock(status=None, read_until=AsyncMock(return_value=(text, False)))
+        try:
+            await BotzoneTalk(may_ask_to_stay=False).reply(child)
+        except Forfeit as forfeit:
+            return forfeit.reason
+        return None
+
+    async def verdicts():
+        return [await verdict(depth) for depth in (*range(850, 1050), 100_000)]
+
+    assert asyncio.run(verdicts())[-1] is Reason.INVALID

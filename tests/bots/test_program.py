@@ -9,6 +9,8 @@ from contextlib import ExitStack
 import psutil
 import pytest
 
+from snakeyard.bots.build import run_compiler
+from snakeyard.bots.child import Child
 from snakeyard.bots.command import command_build
 from snakeyard.bots.forfeit import Forfeit
 from snakeyard.bots.program import Program
@@ -141,3 +143,13 @@ def test_a_program_is_suspended_between_turns_and_ends_with_its_children():
     family = asyncio.run(play())
     assert len(family) == 2
     eventually(lambda: all(has_ended(process.pid) for process in family))
+
+
+def test_a_compiler_that_is_killed_from_outside_is_no_fault_of_the_bots():
+    async def compile_and_kill():
+        child = await Child.start([sys.executable, "-c", "import signal; signal.pause()"])
+        child.tree.kill()
+        await run_compiler(child)
+
+    with pytest.raises(InterruptedError):
+        asyncio.run(compile_and_kill())

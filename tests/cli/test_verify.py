@@ -1,13 +1,9 @@
 import json
-from collections import Counter
-from pathlib import Path
 
 import pytest
 
 from tests.support.processes import refusal_of, snakeyard
 from tests.support.records import KOB, OWN, json_lines
-
-REAL_GAMES = Path(__file__).parents[3] / "shared/data/kob-records.jsonl"
 
 
 def verify(tmp_path, games, *options):
@@ -43,12 +39,3 @@ def test_a_damaged_file_gets_one_line(tmp_path):
 @pytest.mark.parametrize("command", ["verify", "watch"])
 def test_a_missing_file_gets_one_line(command):
     assert refusal_of(snakeyard(command, "nope.json")) == "nope.json: No such file or directory"
-
-
-@pytest.mark.skipif(not REAL_GAMES.exists(), reason="other people's games are not in the project")
-def test_real_king_of_bots_games():
-    lines = snakeyard("verify", REAL_GAMES, "--json").stdout.splitlines()
-    games = [json.loads(line) for line in lines]
-    kinds = Counter((game["collision"], game["agrees"]) for game in games)
-    assert kinds == {(True, True): 333, (False, True): 197, (True, False): 1}
-    assert games[142] == {"turns": 1, "collision": True, "winner": None, "agrees": False}

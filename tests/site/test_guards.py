@@ -70,3 +70,9 @@ def test_legal_moves_are_never_throttled(client):
         socket.move(0, turn, way)
         socket.move(1, turn, opposite[way])
         assert socket.turn(turn)["result"] is None
+
+
+def test_a_body_that_is_not_sent_as_json_is_told_so(client):
+    form = {"Content-Type": "application/x-www-form-urlencoded"}
+    refused = client.post("/api/duels", content='{"players": ["me", "me"]}', headers=form)
+    assert "Content-Type: application/json" in refused.json()["detail"]

@@ -50,6 +50,8 @@ async def run_compiler(child: Child) -> bytes:
         raise CompileError(f"compiling was stopped ({what}): it {forfeit.detail}") from None
     finally:
         await child.kill()
+    if child.was_killed_from_outside:  # No fault of the bot's.
+        raise InterruptedError(f"the compiler {child.describe_exit()}")
     if child.status:
         raise CompileError(child.take_log().strip() or f"the compiler {child.describe_exit()}")
     return output

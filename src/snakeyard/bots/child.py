@@ -16,6 +16,7 @@ from snakeyard.games.duel.replay import Reason
 LOG_BYTES = 4096
 MAX_ANSWER_BYTES = 256 * 1024
 _STDIN, _STDOUT = 0, 1
+_KILLED_FROM_OUTSIDE = (-signal.SIGTERM, -signal.SIGINT, -9)
 _SIGNALLED = 128
 """Bubblewrap and shells report a death by signal as this plus its number."""
 
@@ -52,6 +53,11 @@ class Child(asyncio.SubprocessProtocol):
     @property
     def status(self) -> int | None:
         return self._transport.get_returncode()
+
+    @property
+    def was_killed_from_outside(self) -> bool:
+        """A sandbox reports its program's own death as an ordinary status."""
+        return self.status in _KILLED_FROM_OUTSIDE
 
     def send(self, text: str) -> None:
         pipe = cast("asyncio.WriteTransport", self._transport.get_pipe_transport(_STDIN))

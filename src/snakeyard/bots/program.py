@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import signal
 from dataclasses import dataclass
 
 from snakeyard.bots.build import Build
@@ -21,7 +20,6 @@ _OUT_OF_MEMORY = re.compile(
     r"^MemoryError\b|^InternalError: out of memory|std::bad_alloc|OutOfMemoryError(?!: unable)",
     re.MULTILINE,
 )
-_KILLED_FROM_OUTSIDE = (-signal.SIGTERM, -signal.SIGINT, -9)
 _RESTARTS, _RESTART_S = 2, 1
 
 
@@ -89,7 +87,7 @@ class Program:
 
     def _explain(self, forfeit: Forfeit, child: Child) -> Exception:
         confined = self._build.memory_mb is not None
-        if confined and child.status in _KILLED_FROM_OUTSIDE:
+        if confined and child.was_killed_from_outside:
             return InterruptedError(f"a bot's sandbox {child.describe_exit()}")
         reason, detail = forfeit.reason, forfeit.detail
         if reason is Reason.CRASH and _OUT_OF_MEMORY.search(child.last_words):

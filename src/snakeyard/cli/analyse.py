@@ -65,8 +65,11 @@ def _in_words(replay: Replay, found: "Analysis") -> list[str]:
         sentences.append("No position was proved won.")
     else:
         sentences.append(f"Proved won for {names[found.winner]} at turn {found.decided_turn}.")
-    if found.mistake:
-        sentences.append(_blame(found.mistake, names[found.mistake.seat]))
+    if mistake := found.mistake:
+        held_later = mistake.proved and mistake.turn > (found.decided_turn or mistake.turn)
+        if held_later and mistake.seat != found.winner:
+            sentences.append("That win was then let slip.")
+        sentences.append(_blame(mistake, names[mistake.seat]))
     return sentences
 
 

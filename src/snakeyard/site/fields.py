@@ -1,5 +1,6 @@
 """Types that many routes share. Those for input keep out what the database could not hold."""
 
+from secrets import randbits, token_hex
 from typing import Annotated
 
 from fastapi.responses import StreamingResponse
@@ -20,3 +21,11 @@ class JsonLinesResponse(StreamingResponse):
 
 class Created(BaseModel):
     id: str
+
+
+def new_public_id() -> str:
+    return token_hex(8)
+
+
+def new_seed() -> int:
+    return randbits(SEED_BITS)

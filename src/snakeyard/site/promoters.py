@@ -12,8 +12,6 @@ from snakeyard.site.tournaments.promoter import TournamentPromoter
 def promoters(settings: Settings) -> dict[Kind, Promoter]:
     return {
         Kind.LADDER: LadderPromoter(settings.ladder, Random()),
-        #
         Kind.COMPARISON: ComparisonPromoter(),
-        #
         Kind.TOURNAMENT: TournamentPromoter(),
     }

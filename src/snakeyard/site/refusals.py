@@ -39,6 +39,8 @@ def as_refusal(error: Exception) -> Refusal:
         case RequestValidationError():
             # The input is not quoted: it may be a password.
             errors = [{**e, "loc": e["loc"][1:]} for e in error.errors()]
+            if isinstance(error.body, bytes):
+                return Refusal(422, "bad_input", "send JSON, with Content-Type: application/json")
             if errors[0]["type"] == "json_invalid":
                 return Refusal(422, "bad_input", "the request's body is not valid JSON")
             return Refusal(422, "bad_input", _encodable(explain(errors, quote_input=False)))

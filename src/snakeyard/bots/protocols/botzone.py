@@ -49,7 +49,12 @@ class BotzoneTalk:
             text, asked_to_stay = await child.read_until(f">>>{STAY}<<<".encode())
         finally:
             ending.cancel()
-        answer = _parse(text, child)
+        try:
+            return self._take(_parse(text, child), asked_to_stay=asked_to_stay)
+        except RecursionError:
+            raise Forfeit(Reason.INVALID, "answered with JSON that is nested too deeply") from None
+
+    def _take(self, answer: _Answer, *, asked_to_stay: bool) -> Reply:
         if answer.globaldata is not None:
             self._kept["globaldata"] = _as_data(answer.globaldata)
         self._kept["data"] = _as_data(answer.data)
@@ -76,7 +81,7 @@ def _parse(text: str, child: Child) -> _Answer:
         return _Answer.model_validate(json.JSONDecoder(strict=False).raw_decode(text.strip())[0])
     except ValidationError as error:
         fault = explain(error.errors())
-    except (ValueError, RecursionError):
+    except ValueError:
         fault = "it is not JSON"
     if child.status:
         raise Forfeit(Reason.CRASH, f"{child.describe_exit()} without answering")

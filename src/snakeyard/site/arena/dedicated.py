@@ -75,6 +75,7 @@ async def _serve(
         try:
             # An empty batch finds a wrong token before the wait for the game to load.
             await site.post_scores({})
+            log.info("loading the game; the first time, this can take a minute")
             await rooms.get_ready()
             gateway = await open_gateway(listener, rooms, origin)
             await site.beat(rooms, url)

@@ -1,6 +1,5 @@
 """Each player's best run on each preset, and the ranklist that they make."""
 
-import secrets
 from datetime import datetime
 from functools import partial
 
@@ -14,6 +13,7 @@ from snakeyard.site.accounts.tables import UserRow
 from snakeyard.site.classic import tickets
 from snakeyard.site.classic.tables import RunRow
 from snakeyard.site.classic.tickets import Ticket
+from snakeyard.site.fields import new_public_id
 from snakeyard.site.ranklist.paging import PAGE_SIZE, shared_ranks, window
 from snakeyard.site.refusals import Refusal
 
@@ -56,7 +56,7 @@ def record(session: Session, user_id: int, ticket: Ticket, run: Run) -> Receipt:
     if best:
         best.is_best = False
     row = RunRow(
-        public_id=secrets.token_hex(8),
+        public_id=new_public_id(),
         user=user,
         preset=ticket.preset,
         is_best=True,

@@ -14,8 +14,8 @@ from snakeyard.site.comparisons.models import (
     NewComparison,
 )
 from snakeyard.site.comparisons.tables import ComparisonRow, LossRow, Stage
-from snakeyard.site.duels.game import new_public_id, new_seed
 from snakeyard.site.duels.tables import DuelRow
+from snakeyard.site.fields import new_public_id, new_seed
 from snakeyard.site.queue import crew
 from snakeyard.site.refusals import Refusal
 from snakeyard.site.workshop import store as bots

@@ -1,21 +1,12 @@
 """A duel as the site knows it: who plays, on what terms, and how far it has come."""
 
 from dataclasses import dataclass, field, replace
-from secrets import randbits, token_hex
 
 from snakeyard.games.duel.maps import BoardSpec
 from snakeyard.games.duel.replay import Replay, Result
 from snakeyard.games.duel.rules import SEATS, Duel, Seat
-from snakeyard.site.fields import SEED_BITS
+from snakeyard.site.fields import new_seed
 from snakeyard.site.refusals import Refusal
-
-
-def new_seed() -> int:
-    return randbits(SEED_BITS)
-
-
-def new_public_id() -> str:
-    return token_hex(8)
 
 
 @dataclass(frozen=True)

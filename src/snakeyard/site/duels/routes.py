@@ -10,13 +10,13 @@ from snakeyard.games.duel.replay import ReplayFile
 from snakeyard.games.duel.rules import play_out
 from snakeyard.site.accounts.identity import Somebody, TheCookies, Visitor
 from snakeyard.site.duels.boards import BoardChoice, board_spec
-from snakeyard.site.duels.game import Terms, new_seed
+from snakeyard.site.duels.game import Terms
 from snakeyard.site.duels.hall import TheHall
 from snakeyard.site.duels.messages import DuelSocket, GameInfo
 from snakeyard.site.duels.preview import VARIETIES, Preview, preview_json
 from snakeyard.site.duels.room import Onlooker
 from snakeyard.site.duels.visit import Visit
-from snakeyard.site.fields import Created, PlayerName, Seed, ShortText
+from snakeyard.site.fields import Created, PlayerName, Seed, ShortText, new_seed
 from snakeyard.site.pools import TheComputePool
 from snakeyard.site.rates import Address, TheLimiter
 from snakeyard.site.refusals import Refusal

@@ -19,10 +19,10 @@ from snakeyard.site.duels.game import (
     Person,
     Terms,
     UserBot,
-    new_public_id,
 )
 from snakeyard.site.duels.rows import contestants_of, game_of
 from snakeyard.site.duels.tables import DuelRow, Outcome, SeatRow, Status
+from snakeyard.site.fields import new_public_id
 from snakeyard.site.ranklist.rating import move_ratings
 from snakeyard.site.refusals import Refusal
 from snakeyard.site.storage.schema import now

@@ -9,7 +9,8 @@ from sqlalchemy.orm import Session
 
 from snakeyard.bots.clock import MOVE_MS
 from snakeyard.games.duel.maps import STANDARD
-from snakeyard.site.duels.game import HouseBot, UserBot, new_seed
+from snakeyard.site.duels.game import HouseBot, UserBot
+from snakeyard.site.fields import new_seed
 from snakeyard.site.ladder import entries, scoring
 from snakeyard.site.ladder.entries import TRIAL_NUMBER, Setback
 from snakeyard.site.ladder.matching import Climber, Matching, as_player

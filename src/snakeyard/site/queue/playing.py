@@ -16,7 +16,6 @@ from snakeyard.contest.house_players import THINK_MS, house_player
 from snakeyard.contest.openings import deal
 from snakeyard.contest.referee import Choice, Player, Referee
 from snakeyard.games.duel.rules import SEATS, Duel, Seat, safe_moves
-from snakeyard.site import precompile
 from snakeyard.site.duels.game import HouseBot
 from snakeyard.site.queue.orders import Order
 from snakeyard.site.queue.reports import Report
@@ -108,7 +107,7 @@ async def play(
         if not isinstance(who, HouseBot):
             return await QueuedPlayer.build(sources[seat], order.move_ms, sandbox, stint)
         dice, think_ms = Random(f"{order.seed}/{seat}"), min(THINK_MS, order.move_ms)
-        return house_player(who.name, dice, stint, think_ms, precompile.finished)
+        return house_player(who.name, dice, stint, think_ms)
 
     start = deal(order.board, order.opening_turns, Random(order.seed))
     players = await seated(0), await seated(1)

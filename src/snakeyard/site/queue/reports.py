@@ -11,8 +11,9 @@ from snakeyard.bots.source import Source
 from snakeyard.games.duel.replay import Result
 from snakeyard.games.duel.rules import SEATS, Seat
 from snakeyard.site.accounts.tables import UserRow
-from snakeyard.site.duels.game import HouseBot, UserBot, new_public_id
+from snakeyard.site.duels.game import HouseBot, UserBot
 from snakeyard.site.duels.tables import DuelRow, SeatRow, Status
+from snakeyard.site.fields import new_public_id
 from snakeyard.site.queue.orders import Order, Played
 from snakeyard.site.queue.store import order_of, source_of
 from snakeyard.site.queue.tables import QueuedRow, WorkerRow

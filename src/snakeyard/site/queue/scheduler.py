@@ -79,7 +79,7 @@ class Scheduler:
             await self._courier.listen(self.wake)
 
     async def _learn_languages(self) -> None:
-        await self._database.write(self._embedded.keep_to, await self._runners.test_languages())
+        await self._database.insist(self._embedded.keep_to, await self._runners.test_languages())
         self.wake()
 
     async def _run(self) -> None:

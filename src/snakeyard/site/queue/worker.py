@@ -1,15 +1,16 @@
 """What a worker does with a game's id, whether it is part of the site or a process of its own."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
-from functools import partial
+from collections.abc import Sequence
 
 import structlog
 
 from snakeyard import machine
+from snakeyard.ai.duel.house import INSTANT_BOTS
 from snakeyard.bots.source import Source
 from snakeyard.errors import InputError
+from snakeyard.site import precompile
+from snakeyard.site.duels.game import HouseBot, UserBot
 from snakeyard.site.queue import reports
 from snakeyard.site.queue.orders import Order
 from snakeyard.site.queue.playing import Stint, play
@@ -19,8 +20,6 @@ from snakeyard.site.storage.database import Database
 from snakeyard.site.workshop.runners import Booking, Runners
 
 log = structlog.get_logger()
-
-_RETRY_S = 1
 
 
 class Worker:
@@ -45,17 +44,19 @@ class Worker:
         except Exception:
             log.exception("a queued game could not be played, and will be tried again", game=game)
             failed = True
-        write = self._database.write
+        insist = self._database.insist
         if report:
-            await _persist(partial(write, reports.hand_in, game, worker_id, report))
+            await insist(reports.hand_in, game, worker_id, report)
         else:
-            await _persist(partial(write, reports.give_back, game, worker_id, failed=failed))
+            await insist(reports.give_back, game, worker_id, failed=failed)
 
     async def _play(self, order: Order, sources: Sequence[Source | None]) -> Report | None:
         """None if a live game needed its runners."""
         stint = Stint(self._free_cores, self._runners.cores)
 
         async def booked_and_played() -> Report:
+            if any(_searches(side.who) for side in order.sides):
+                await precompile.finished()  # Not later, when it would be holding a core.
             if booking.bots:
                 self._runners.book(booking)
                 await booking.granted.wait()
@@ -74,8 +75,5 @@ class Worker:
             self._runners.release(booking)
 
 
-async def _persist(write: Callable[[], Awaitable[None]]) -> None:
-    while True:
-        with suppress(Refusal):
-            return await write()
-        await asyncio.sleep(_RETRY_S)
+def _searches(who: HouseBot | UserBot) -> bool:
+    return isinstance(who, HouseBot) and who.name not in INSTANT_BOTS

@@ -4,8 +4,9 @@ A unit of work is a plain function of a `Session`, run whole on a thread. An asy
 cross between threads several times for each statement, and keep the write lock all the while.
 """
 
+import asyncio
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, Concatenate, ParamSpec, TypeVar
 
@@ -17,6 +18,7 @@ from sqlalchemy.orm import Session
 
 from snakeyard.errors import InputError
 from snakeyard.site.pools import Pool
+from snakeyard.site.refusals import Refusal
 from snakeyard.site.services import provided
 from snakeyard.site.storage.backend import Backend, first_line, unavailable
 from snakeyard.site.storage.folder import using
@@ -27,6 +29,7 @@ from snakeyard.site.storage.upgrade import check_known, latest_revision, upgrade
 log = structlog.get_logger()
 
 FILE_NAME = "snakeyard.sqlite3"
+_RETRY_S = 1
 
 Args = ParamSpec("Args")
 Value = TypeVar("Value")
@@ -59,6 +62,18 @@ class Database:
     ) -> Value:
         """Run `work` in one transaction, after the writes before it."""
         return await self._writer.run(_transact, self.writing, lambda s: work(s, *args, **kwargs))
+
+    async def insist(
+        self,
+        work: Callable[Concatenate[Session, Args], Value],
+        *args: Args.args,
+        **kwargs: Args.kwargs,
+    ) -> Value:
+        """`write`, for as long as it takes. Running `work` twice must do no harm."""
+        while True:
+            with suppress(Refusal):
+                return await self.write(work, *args, **kwargs)
+            await asyncio.sleep(_RETRY_S)
 
     @contextmanager
     def reading(self) -> Iterator[Session]:

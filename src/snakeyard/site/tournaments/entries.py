@@ -8,8 +8,9 @@ from sqlalchemy.orm import Session
 from snakeyard.bots.protocols.kob import check_board
 from snakeyard.bots.source import Protocol
 from snakeyard.errors import InputError
-from snakeyard.site.duels.game import UserBot, new_seed
+from snakeyard.site.duels.game import UserBot
 from snakeyard.site.duels.tables import DuelRow
+from snakeyard.site.fields import new_seed
 from snakeyard.site.queue import crew
 from snakeyard.site.queue.orders import Kind, Order, Played, Side
 from snakeyard.site.queue.store import enqueue, keep_copy, withdraw

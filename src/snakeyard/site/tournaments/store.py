@@ -11,8 +11,8 @@ from sqlalchemy.orm import Session
 from snakeyard.ai.duel.house import HOUSE_BOTS, check_house_bot
 from snakeyard.errors import InputError
 from snakeyard.site.duels.boards import board_spec
-from snakeyard.site.duels.game import new_public_id, new_seed
 from snakeyard.site.duels.tables import DuelRow
+from snakeyard.site.fields import new_public_id, new_seed
 from snakeyard.site.queue.orders import Kind
 from snakeyard.site.queue.store import withdraw
 from snakeyard.site.queue.tables import CopyRow

@@ -10,8 +10,8 @@ from snakeyard.bots.starters import starter
 from snakeyard.errors import InputError
 from snakeyard.site.accounts.identity import Member, Visitor
 from snakeyard.site.duels.boards import BoardChoice, board_spec
-from snakeyard.site.duels.game import Person, new_seed
-from snakeyard.site.fields import JsonLinesResponse, PlayerName, RowId, Seed, ShortText
+from snakeyard.site.duels.game import Person
+from snakeyard.site.fields import JsonLinesResponse, PlayerName, RowId, Seed, ShortText, new_seed
 from snakeyard.site.places import TheJobs
 from snakeyard.site.pools import TheComputePool
 from snakeyard.site.queue.scheduler import TheScheduler

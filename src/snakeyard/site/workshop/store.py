@@ -1,12 +1,11 @@
 """Bots in the database. Each function is one unit of work, or part of one."""
 
-import secrets
-
 from sqlalchemy import Select, and_, func, select
 from sqlalchemy.orm import Session
 
 from snakeyard.bots.source import Source
 from snakeyard.site.accounts.tables import UserRow
+from snakeyard.site.fields import new_public_id
 from snakeyard.site.ladder import entries
 from snakeyard.site.refusals import Refusal
 from snakeyard.site.storage.schema import now
@@ -21,7 +20,7 @@ def create(session: Session, owner_id: int, form: BotForm, most_bots: int) -> Ow
     if (session.scalar(select(func.count()).where(BotRow.owner_id == owner_id)) or 0) >= most_bots:
         detail = f"a user may have {most_bots} bots; delete one first"
         raise Refusal(409, "too_many_bots", detail, most=most_bots)
-    row = BotRow(id=secrets.token_hex(8), owner_id=owner_id, version=0, on_ladder=True)
+    row = BotRow(id=new_public_id(), owner_id=owner_id, version=0, on_ladder=True)
     _describe(row, form)
     session.add(row)
     session.flush()

@@ -46,7 +46,7 @@ def parse(url: SecretStr) -> dict[str, Any]:
         import psycopg
     except ImportError:
         raise InputError(
-            'SNAKEYARD_DATABASE_URL needs the extra "postgres": install snakeyard[postgres]'
+            "SNAKEYARD_DATABASE_URL needs the extra postgres: in a clone, pip install '.[postgres]'"
         ) from None
     try:
         given = psycopg.conninfo.conninfo_to_dict(url.get_secret_value())

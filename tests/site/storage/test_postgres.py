@@ -76,7 +76,7 @@ def test_without_the_extra_the_refusal_names_it(cluster):
         text=True,
         env=environment(database_url=cluster.url()),
     )
-    assert "install snakeyard[postgres]" in refusal_of(finished)
+    assert "pip install '.[postgres]'" in refusal_of(finished)
 
 
 def test_the_short_scheme_works_and_nothing_goes_in_the_folder(cluster, tmp_path):

@@ -22,7 +22,7 @@ app = fastapi.FastAPI()
 app.get("/api/health")(lambda: {})
 uvicorn.run(app, port=int(sys.argv[1]), log_level="error")
 """
-RUNS, SETTLE_S = 5, 3
+RUNS, SETTLE_S, IDLE_S = 5, 3, 5
 
 
 def answers(port):
@@ -41,13 +41,16 @@ def start(*command):
         time.sleep(SETTLE_S)
         root = psutil.Process(process.pid)
         resident = sum(each.memory_info().rss for each in [root, *root.children(recursive=True)])
+        root.cpu_percent()
+        time.sleep(IDLE_S)
+        idle_percent = root.cpu_percent()
         process.terminate()
-    return seconds, resident / 2**20
+    return seconds, resident / 2**20, idle_percent
 
 
 def typical(*command):
-    seconds, megabytes = zip(*(start(*command) for _ in range(RUNS)), strict=True)
-    return f"{median(seconds):.2f} s", f"{median(megabytes):.0f} MB"
+    seconds, megabytes, percents = zip(*(start(*command) for _ in range(RUNS)), strict=True)
+    return f"{median(seconds):.2f} s", f"{median(megabytes):.0f} MB", f"{median(percents):.1f}%"
 
 
 with tempfile.TemporaryDirectory() as data:
@@ -63,7 +66,7 @@ with tempfile.TemporaryDirectory() as data:
     report("Script for /pk/", ["As sent", "Uncompressed"], [f"{sent:.0f} KB", f"{plain:.0f} KB"])
     report(
         f"Median of {RUNS} warm starts",
-        ["", "First answer", "Idle memory"],
+        ["", "First answer", "Idle memory", "Idle, of a core"],
         ["snakeyard serve", *typical(COMMAND, "serve", "--data", data, "--port")],
         ["Baseline: empty FastAPI app", *typical(sys.executable, "-c", EMPTY_APP)],
     )

@@ -202,3 +202,10 @@ def test_a_seeker_whose_bot_is_gone_does_not_cost_the_next_their_place(author, v
     assert queued.next()["code"] == "no_such_bot"
     visit().sign_up().socket("/api/matchmaking")
     assert patient.next()["type"] == "matched"
+
+
+def test_an_owners_open_bots_can_be_listed(author, visit):
+    bot = new_bot(author)
+    new_bot(author, accepts_challenges=False)
+    new_bot(visit().sign_up())
+    assert [each["id"] for each in author.fetch("/api/bots", owner=author.me["id"])] == [bot]

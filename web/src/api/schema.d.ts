@@ -6176,6 +6176,7 @@ export interface operations {
         parameters: {
             query?: {
                 search?: string;
+                owner?: number | null;
             };
             header?: never;
             path?: never;

@@ -79,7 +79,7 @@ async function setBanned(banned: boolean) {
         />
         <p v-else class="muted m-0">{{ $t("profile.noHistory") }}</p>
       </section>
-      <OpenBots :owner="value" />
+      <OpenBots :owner="value.id" />
 
       <section class="card stack">
         <header class="toolbar">

@@ -76,9 +76,11 @@ async def recognise_source(request: Request, _: Member, pool: TheComputePool) ->
 
 
 @router.get("/bots")
-async def list_open_bots(database: TheDatabase, search: ShortText = "") -> list[Bot]:
+async def list_open_bots(
+    database: TheDatabase, search: ShortText = "", owner: RowId | None = None
+) -> list[Bot]:
     """The latest 50 that accept challenges, by their own name or their owner's."""
-    return await database.read(store.open_to_challenges, search)
+    return await database.read(store.open_to_challenges, search, owner)
 
 
 @router.get("/me/bots")

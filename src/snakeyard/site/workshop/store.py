@@ -90,8 +90,10 @@ def bots_of(session: Session, owner_id: int) -> list[Bot]:
     return _listed(session, _newest_first().where(BotRow.owner_id == owner_id))
 
 
-def open_to_challenges(session: Session, search: str) -> list[Bot]:
+def open_to_challenges(session: Session, search: str, owner_id: int | None) -> list[Bot]:
     query = _newest_first().join(UserRow).where(BotRow.accepts_challenges, ~UserRow.banned)
+    if owner_id:
+        query = query.where(BotRow.owner_id == owner_id)
     if search:
         named = (
             column.icontains(search, autoescape=True) for column in (BotRow.name, UserRow.name)

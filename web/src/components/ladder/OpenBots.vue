@@ -5,12 +5,11 @@ import SnakeAvatar from "@/components/SnakeAvatar.vue";
 import { useLoaded } from "@/composables/useLoaded";
 import { LANGUAGE_NAMES } from "@/workshop/languages";
 
-const { owner } = defineProps<{ owner: { id: number; name: string } }>();
+const { owner } = defineProps<{ owner: number }>();
 
-const { value: bots } = useLoaded(async () => {
-  const found = await answer(api.GET("/api/bots", { params: { query: { search: owner.name } } }));
-  return found.filter(({ owner_id }) => owner_id === owner.id);
-});
+const { value: bots } = useLoaded(() =>
+  answer(api.GET("/api/bots", { params: { query: { owner } } })),
+);
 </script>
 
 <template>

@@ -14,7 +14,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.report import report
 from tests.support.browsers import launch
-from tests.support.processes import COMMAND, eventually, serving
+from tests.support.processes import COMMAND, serving
 
 EMPTY_APP = """
 import sys, fastapi, uvicorn
@@ -36,7 +36,9 @@ def start(*command):
         port = probe.getsockname()[1]
     began = time.monotonic()
     with subprocess.Popen([*command, str(port)], stdout=subprocess.DEVNULL) as process:
-        eventually(lambda: answers(port))
+        while not answers(port):
+            assert process.poll() is None
+            time.sleep(0.02)
         seconds = time.monotonic() - began
         time.sleep(SETTLE_S)
         root = psutil.Process(process.pid)

@@ -53,11 +53,12 @@ def python_command(source):
 
 
 def eventually(condition):
-    """The first true value of `condition`."""
-    deadline = time.monotonic() + PATIENCE_S
+    """The first true value of `condition`. Asking ever less often leaves the cores to the work."""
+    began_s = time.monotonic()
     while not (value := condition()):
-        assert time.monotonic() < deadline, "the condition never came true"
-        time.sleep(0.02)
+        waited_s = time.monotonic() - began_s
+        assert waited_s < PATIENCE_S, "the condition never came true"
+        time.sleep(min(0.02 + waited_s / 4, 0.2))
     return value
 
 

@@ -1,5 +1,6 @@
 """The entry point. Bad input, wherever it is found, ends here as one line and status 2."""
 
+import gc
 import sys
 from importlib.metadata import version
 from typing import Annotated, NoReturn
@@ -70,6 +71,9 @@ def snakeyard(
 
 
 def main() -> NoReturn:
+    # Loading the libraries makes many objects and no garbage. By default a fifth of the time that
+    # the site takes to start would go on collecting.
+    gc.set_threshold(50_000)
     try:
         sys.exit(app(prog_name="snakeyard", standalone_mode=False))
     except InputError as error:

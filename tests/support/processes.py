@@ -86,8 +86,8 @@ class Server:
 
 
 @contextmanager
-def listening(*arguments, **settings):
-    """A command that prints its address. It must log no traceback."""
+def running(arguments, settings, greeting):
+    """A command whose first line matches `greeting`. It must log no traceback."""
     with (
         tempfile.TemporaryFile("w+") as log,
         subprocess.Popen(
@@ -100,17 +100,23 @@ def listening(*arguments, **settings):
         ) as process,
     ):
         try:
-            address = re.search(r"http://[\d.]+:\d+", process.stdout.readline())
-            if address:
-                yield Server(process, address[0], log)
+            if greeted := re.search(greeting, process.stdout.readline()):
+                yield process, greeted[0], log
         finally:
             process.terminate()
             process.wait()
             log.seek(0)
             errors = log.read()
             sys.stderr.write(errors)
-        assert address, errors
+        assert greeted, errors
         assert "Traceback" not in errors
+
+
+@contextmanager
+def listening(*arguments, **settings):
+    """A command that prints its address."""
+    with running(arguments, settings, r"http://[\d.]+:\d+") as started:
+        yield Server(*started)
 
 
 @contextmanager

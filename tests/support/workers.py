@@ -1,15 +1,12 @@
 """`snakeyard worker`, in a process of its own."""
 
 import signal
-import subprocess
-import sys
-import tempfile
 from contextlib import contextmanager
 
 import psutil
 
 from tests.support.databases import url_of
-from tests.support.processes import COMMAND, environment, eventually
+from tests.support.processes import eventually, running
 
 SILENCE_S = 4
 """For both the site and its workers."""
@@ -39,24 +36,6 @@ class Worker:
 def working(data, *languages):
     """It has one core, has signed on, and must log no traceback."""
     options = [f"--language={language}" for language in languages or ["python"]]
-    with (
-        tempfile.TemporaryFile("w+") as log,
-        subprocess.Popen(
-            [COMMAND, "worker", "--workers=1", *options],
-            stdout=subprocess.PIPE,
-            stderr=log,
-            text=True,
-            env=environment(database_url=url_of(data), worker_silence_s=SILENCE_S),
-        ) as process,
-    ):
-        try:
-            if started := process.stdout.readline():
-                yield Worker(process)
-        finally:
-            process.terminate()
-            process.wait()
-            log.seek(0)
-            errors = log.read()
-            sys.stderr.write(errors)
-        assert started, errors
-        assert "Traceback" not in errors
+    settings = {"database_url": url_of(data), "worker_silence_s": SILENCE_S}
+    with running(["worker", "--workers=1", *options], settings, "is playing") as (process, _, _):
+        yield Worker(process)

@@ -99,9 +99,7 @@ def _state(session: Session, entry: EntryRow | None) -> State:
         return "out"
     if entry.trial in (Trial.DUE, Trial.QUEUED):
         language = bots.latest(session, entry.bot).language
-        return (
-            "on_trial" if any(language in each for each in crew.languages(session)) else "no_worker"
-        )
+        return "on_trial" if crew.can_play(crew.languages(session), [language]) else "no_worker"
     if entry.benched:
         return "benched"
     return "failed" if entry.trial is Trial.FAILED else "settled" if entry.settled else "climbing"

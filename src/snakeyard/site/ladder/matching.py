@@ -15,6 +15,7 @@ from snakeyard.contest.ratings import Skill
 from snakeyard.site.accounts.tables import UserRow
 from snakeyard.site.duels.game import HouseBot, UserBot
 from snakeyard.site.ladder.tables import EntryRow, ResultRow
+from snakeyard.site.queue import crew
 from snakeyard.site.workshop.tables import BotRow
 
 _SEEKERS = 100
@@ -59,9 +60,6 @@ class Matching:
     """Of each worker."""
     dice: Random
 
-    def can_play(self, languages: Collection[str | None]) -> bool:
-        return any(set(languages) - {None} <= known for known in self.languages)
-
     def neediest(
         self, busy: Collection[int], used_s: Callable[[Hashable], float]
     ) -> Climber | None:
@@ -95,7 +93,7 @@ class Matching:
         return [
             (a, b) if a.entry_id else (b, a)
             for a, b in ladder.strangers(top, lambda a, b: have_met(a, b) or have_met(b, a))
-            if self.can_play((a.language, b.language))
+            if crew.can_play(self.languages, (a.language, b.language))
         ]
 
     def _playable(self, against: str | None = None) -> Select[EntryRow]:

@@ -79,7 +79,10 @@ class LadderPromoter:
         )
         queued = session.execute(pairs).all()
         busy = {entry_id for entry_id, _, _ in queued}
-        games = sum(not aside and matching.can_play(needs.split()) for _, aside, needs in queued)
+        games = sum(
+            not aside and crew.can_play(matching.languages, needs.split())
+            for _, aside, needs in queued
+        )
         for _ in range(games, crew.cores(session), 2):
             if not (pair := self._next_pair(matching, busy)):
                 return

@@ -1,7 +1,7 @@
 """The workers, and what an administrator sees of them and of the queue."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime
 
 from pydantic import BaseModel
@@ -69,9 +69,14 @@ def languages(session: Session) -> list[set[str]]:
     return [set(each.split()) for each in session.scalars(select(WorkerRow.languages).distinct())]
 
 
+def can_play(known: Iterable[set[str]], needed: Collection[str | None]) -> bool:
+    """Whether one worker has them all. None stands for a house bot, which needs no language."""
+    return any(set(needed) - {None} <= each for each in known)
+
+
 def require(session: Session, language: Language) -> None:
     """Raises `Refusal` if a game in this language would wait for ever."""
-    if not any(language in known for known in languages(session)):
+    if not can_play(languages(session), [language]):
         detail = f"no worker here can play {language} bots; ask whoever hosts the site"
         raise Refusal(409, "no_worker", detail, language=language)
 
@@ -92,7 +97,7 @@ def overview(session: Session) -> Overview:
             playing[worker_id] += games
         else:
             backlog.waiting += games
-            if not played and not any(set(needed.split()) <= each for each in known):
+            if not played and not can_play(known, needed.split()):
                 backlog.stranded += games
     workers = [
         WorkerView(**vars(row) | {"languages": row.languages.split(), "playing": playing[row.id]})

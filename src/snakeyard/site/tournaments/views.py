@@ -188,6 +188,6 @@ def _seconds_left(
 
 
 def _sharers(session: Session, row: TournamentRow) -> int:
-    """The workers' time is split evenly between all who have games waiting, the ladder too."""
+    """All who have games waiting. The ladder counts as one, though it takes a smaller share."""
     payers = session.scalars(select(QueuedRow.payer_id).where(~QueuedRow.urgent).distinct())
     return len({row.organiser_id, *payers})

@@ -6,6 +6,7 @@ from snakeyard.bots.forfeit import Forfeit
 from snakeyard.contest.referee import Choice, Referee
 from snakeyard.games.duel.replay import Reason, Result
 from tests.support.boards import LEFT, RIGHT, UP, board
+from tests.support.bots import OPEN
 
 LANE = board("########\n#A....B#\n########", turns_played=0)
 
@@ -66,3 +67,32 @@ def test_a_forfeit_is_a_loss_on_a_turn_that_is_not_recorded(first, second, resul
 def test_resigning_does_not_wait_for_the_opponent():
     ending = play(Scripted(RIGHT, RIGHT), Scripted(LEFT), lambda referee, _: referee.resign(0))
     assert (ending.duel.moves, ending.result) == (("1", "3"), Result(1, Reason.RESIGNED))
+
+
+def test_a_resignation_lets_a_thinking_player_clear_up():
+    class Thinker:
+        def __init__(self, steps_to_clear_up):
+            self.steps = steps_to_clear_up
+            self.thinking = asyncio.Event()
+
+        async def choose(self, *_):
+            self.thinking.set()
+            try:
+                await asyncio.Event().wait()
+            finally:
+                while self.steps:
+                    await asyncio.sleep(0)
+                    self.steps -= 1
+
+        async def close(self):
+            pass
+
+    async def run():
+        players = Thinker(0), Thinker(20)
+        referee = Referee(OPEN, players)
+        playing = asyncio.create_task(referee.play())
+        await players[1].thinking.wait()
+        referee.resign(0)
+        return (await playing).result.winner, players[1].steps
+
+    assert asyncio.run(run()) == (1, 0)

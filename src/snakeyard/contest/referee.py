@@ -93,7 +93,11 @@ class Referee:
                 raise
             return []
         finally:
-            if unanswered := [ask for ask in self._asks if ask.cancel()]:
+            # A resignation has cancelled them already. Again would cut their clearing up short.
+            if self._resigned is None:
+                for ask in self._asks:
+                    ask.cancel()
+            if unanswered := [ask for ask in self._asks if not ask.done()]:
                 await asyncio.wait(unanswered)
 
     async def _ask(self, seat: Seat) -> Choice | Forfeit:
